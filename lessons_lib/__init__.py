@@ -1,0 +1,5 @@
+"""The code behind Beyond Accuracy, a course on how to judge a classifier."""
+
+from lessons_lib.metrics import ConfusionMatrix, ThresholdSweep
+
+__all__ = ["ConfusionMatrix", "ThresholdSweep"]

@@ -1,0 +1,65 @@
+"""Metrics that are some cells of the matrix out of some others.
+
+Each is defined here once. The matrix, the curves and the pictures that light up a
+metric's cells all read these definitions.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Cell = Literal["tp", "fn", "fp", "tn"]
+
+# Reading order: actual in rows, predicted in columns, the positive class first.
+CELLS: tuple[Cell, ...] = ("tp", "fn", "fp", "tn")
+
+
+class Counts(Protocol):
+    """Four counts, or four arrays of counts."""
+
+    @property
+    def tp(self) -> Any: ...
+    @property
+    def fn(self) -> Any: ...
+    @property
+    def fp(self) -> Any: ...
+    @property
+    def tn(self) -> Any: ...
+
+
+@dataclass(frozen=True)
+class Ratio:
+    name: str
+    top: tuple[Cell, ...]
+    bottom: tuple[Cell, ...]
+    why_undefined: str
+
+    def parts(self, counts: Counts) -> tuple[Any, Any]:
+        """The numerator and the denominator: (20, 32) for "20 of 32"."""
+        return (
+            sum(getattr(counts, cell) for cell in self.top),
+            sum(getattr(counts, cell) for cell in self.bottom),
+        )
+
+    def of(self, counts: Counts) -> float:
+        """The metric for one matrix; nan when undefined."""
+        top, bottom = self.parts(counts)
+        return float(top / bottom) if bottom else math.nan
+
+    def along(self, counts: Counts) -> NDArray[np.float64]:
+        """The metric at every threshold of a sweep; nan where undefined."""
+        top, bottom = self.parts(counts)
+        with np.errstate(invalid="ignore"):
+            return np.asarray(top / bottom, dtype=np.float64)
+
+
+_NO_CASES = "there are no cases"
+
+ACCURACY = Ratio("accuracy", ("tp", "tn"), CELLS, _NO_CASES)
+PRECISION = Ratio("precision", ("tp",), ("tp", "fp"), "nothing was flagged")
+RECALL = Ratio("recall", ("tp",), ("tp", "fn"), "there was nothing to find")
+FALSE_ALARM_RATE = Ratio("false-alarm rate", ("fp",), ("fp", "tn"), "no case was negative")
+PREVALENCE = Ratio("prevalence", ("tp", "fn"), CELLS, _NO_CASES)

@@ -1,0 +1,149 @@
+"""Every confusion matrix that a set of scores can give."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Hashable
+from dataclasses import dataclass
+from operator import neg
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lessons_lib.metrics import checks, columns, ratios
+from lessons_lib.metrics.columns import Column
+from lessons_lib.metrics.costs import total_cost
+from lessons_lib.metrics.matrix import ConfusionMatrix
+
+# Relative differences below this are rounding in floats, not real ones.
+_ROUNDING = 1e-12
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class ThresholdSweep:
+    """The counts at each threshold. Build one with `from_scores`.
+
+    `thresholds` falls from infinity, which flags nothing, through every distinct score.
+    `tp`, `fp`, `fn` and `tn` hold one count per threshold.
+    """
+
+    thresholds: NDArray[np.floating[Any]]
+    tp: NDArray[np.int64]
+    fp: NDArray[np.int64]
+    positives: int
+    negatives: int
+    positive: str
+    negative: str
+
+    def __post_init__(self) -> None:
+        for array in (self.thresholds, self.tp, self.fp):
+            array.flags.writeable = False
+
+    @classmethod
+    def from_scores(
+        cls, actual: Column, scores: Column, *, positive: Hashable | None = None
+    ) -> Self:
+        """Higher scores must point to the positive class."""
+        truth = columns.read_labels(actual, "actual")
+        values = columns.read_scores(scores)
+        columns.check_same_length(actual=truth.values, scores=values)
+        labels = columns.merge_labels(truth)
+        label, positive_name, negative_name = columns.choose_positive(labels, positive)
+        of_positives = np.sort(values[truth.equal_to(label)])
+        rising, ties = np.unique(values, return_counts=True)
+        found = np.bincount(np.searchsorted(rising, of_positives), minlength=len(rising))
+        tp = np.concatenate(([0], np.cumsum(found[::-1])))
+        flagged = np.concatenate(([0], np.cumsum(ties[::-1])))
+        return cls(
+            thresholds=np.concatenate((np.array([np.inf], rising.dtype), rising[::-1])),
+            tp=tp,
+            fp=flagged - tp,
+            positives=len(of_positives),
+            negatives=len(values) - len(of_positives),
+            positive=positive_name,
+            negative=negative_name,
+        )
+
+    @property
+    def fn(self) -> NDArray[np.int64]:
+        return self.positives - self.tp
+
+    @property
+    def tn(self) -> NDArray[np.int64]:
+        return self.negatives - self.fp
+
+    @property
+    def precisions(self) -> NDArray[np.float64]:
+        return ratios.PRECISION.along(self)
+
+    @property
+    def recalls(self) -> NDArray[np.float64]:
+        return ratios.RECALL.along(self)
+
+    @property
+    def false_alarm_rates(self) -> NDArray[np.float64]:
+        return ratios.FALSE_ALARM_RATE.along(self)
+
+    def at(self, threshold: float) -> ConfusionMatrix:
+        """The matrix when every case with a score at or above `threshold` is flagged."""
+        stop = self.stop_at(threshold)
+        tp, fp = int(self.tp[stop]), int(self.fp[stop])
+        return ConfusionMatrix(
+            tp=tp,
+            fp=fp,
+            fn=self.positives - tp,
+            tn=self.negatives - fp,
+            positive=self.positive,
+            negative=self.negative,
+        )
+
+    def stop_at(self, threshold: float) -> int:
+        """The position in `thresholds` that flags the same cases as `threshold`."""
+        threshold = checks.number(threshold, "threshold")
+        stop = self._last_at_or_above(threshold)
+        if self.thresholds[stop] == threshold:
+            return stop
+        # A slider on 0.57 may send 0.5700000000000001, which must still flag a score of 0.57.
+        return self._last_at_or_above(float(f"{threshold:.15g}"))
+
+    def costs(self, *, miss_cost: float, false_alarm_cost: float) -> NDArray[np.float64]:
+        return np.asarray(total_cost(self, miss_cost, false_alarm_cost))
+
+    def cheapest(
+        self, *, miss_cost: float, false_alarm_cost: float, max_flags: int | None = None
+    ) -> float:
+        """The threshold that costs least, the highest if tied. Infinity means flag nothing."""
+        costs = self.costs(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)
+        if max_flags is not None:
+            costs = costs[self.tp + self.fp <= checks.count(max_flags, "max_flags")]
+        return float(self.thresholds[np.argmax(costs <= costs.min() * (1 + _ROUNDING))])
+
+    def highest_reaching(self, *, recall: float) -> float:
+        """The highest threshold whose recall is at least `recall`; nan if there is none."""
+        reached = self.recalls >= checks.share(recall, "recall") * (1 - _ROUNDING)
+        return float(self.thresholds[np.argmax(reached)]) if reached.any() else math.nan
+
+    @property
+    def average_precision(self) -> float:
+        """Precision averaged over the positive cases: a sum of steps, not of trapezoids."""
+        if not self.positives:
+            return math.nan
+        return float(np.sum(np.diff(self.tp) * self.precisions[1:]) / self.positives)
+
+    @property
+    def roc_auc(self) -> float:
+        """How often a positive case outscores a negative one, with a tie counting half."""
+        if not (self.positives and self.negatives):
+            return math.nan
+        return float(np.trapezoid(self.recalls, self.false_alarm_rates))
+
+    def _last_at_or_above(self, threshold: float) -> int:
+        with np.errstate(over="ignore"):
+            cut = self.thresholds.dtype.type(threshold)
+        return bisect_right(self.thresholds, -cut, key=neg) - 1
+
+    def __repr__(self) -> str:
+        return (
+            f"<ThresholdSweep of {self.positives + self.negatives:,} cases, "
+            f"{self.positives:,} of them {self.positive}>"
+        )
