@@ -36,3 +36,18 @@ def share(value: object, name: str) -> float:
     if not 0 <= amount <= 1:
         raise ValueError(f"{name} must lie between 0 and 1 (80% is 0.8), but it is {value}.")
     return amount
+
+
+def open_share(value: object, name: str) -> float:
+    amount = number(value, name)
+    if not 0 < amount < 1:
+        raise ValueError(f"{name} must be above 0 and below 1 (95% is 0.95), but it is {value}.")
+    return amount
+
+
+def part_of(part: object, part_name: str, whole: object, whole_name: str) -> tuple[int, int]:
+    """Two counts, the first of which is some of the second."""
+    some, total = count(part, part_name), count(whole, whole_name)
+    if some > total:
+        raise ValueError(f"{part_name} ({some:,}) cannot be more than {whole_name} ({total:,}).")
+    return some, total

@@ -25,9 +25,13 @@ class Labels:
             return np.zeros(len(self.values), dtype=bool)
         return np.asarray(self.values == label, dtype=bool)
 
+    def positions_in(self, labels: Sequence[Any]) -> NDArray[np.intp]:
+        place = {label: position for position, label in enumerate(labels)}
+        return np.fromiter(map(place.__getitem__, self.values.tolist()), np.intp, len(self.values))
+
 
 def read_labels(column: Column, name: str) -> Labels:
-    values = _as_array(column, name)
+    values = as_array(column, name)
     try:
         distinct = list(dict.fromkeys(values.tolist()))
     except TypeError:
@@ -44,7 +48,7 @@ def read_labels(column: Column, name: str) -> Labels:
 
 
 def read_scores(column: Column, name: str = "scores") -> NDArray[np.floating[Any]]:
-    values = _as_array(column, name)
+    values = as_array(column, name)
     if values.dtype.kind not in "fiub":
         items = values.tolist()
         if not all(issubclass(kind, Real | np.bool_) for kind in set(map(type, items))):
@@ -56,6 +60,25 @@ def read_scores(column: Column, name: str = "scores") -> NDArray[np.floating[Any
             raise _missing(np.isnan(scores), name)
         raise ValueError(f"{name} must be finite, but holds infinity {_where(np.isinf(scores))}.")
     return scores
+
+
+def read_booleans(column: Column, name: str) -> NDArray[np.bool_]:
+    labels = read_labels(column, name)
+    if not set(labels.distinct) <= {0, 1}:
+        raise ValueError(f"{name} must hold True or False, but it holds {listed(labels.distinct)}.")
+    return labels.equal_to(True)
+
+
+def without_gaps(values: NDArray[Any], given: NDArray[np.bool_]) -> NDArray[Any]:
+    """Cover what is not `given` with a value that is, so that errors name true positions.
+
+    Empty when nothing is given.
+    """
+    if not given.any():
+        return values[:0]
+    filled = values.copy()
+    filled[~given] = values[np.argmax(given)]
+    return filled
 
 
 def check_same_length(**columns: NDArray[Any]) -> None:
@@ -107,7 +130,7 @@ def listed(values: Sequence[Any]) -> str:
     return f"{shown} and {hidden:,} more" if hidden > 0 else shown
 
 
-def _as_array(column: Column, name: str) -> NDArray[Any]:
+def as_array(column: Column, name: str) -> NDArray[Any]:
     if isinstance(column, str | bytes | Mapping | Set) or not isinstance(column, Iterable):
         raise TypeError(
             f"{name} must be a list, array or column with one value per case, "

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import neg
 from typing import Any, Self
 
@@ -64,6 +64,20 @@ class ThresholdSweep:
             negative=negative_name,
         )
 
+    def with_unanswered(self, *, positives: int, negatives: int) -> Self:
+        """Add cases that have no score. No threshold flags them."""
+        return replace(
+            self,
+            positives=self.positives + checks.count(positives, "positives"),
+            negatives=self.negatives + checks.count(negatives, "negatives"),
+        )
+
+    @property
+    def coverage(self) -> float:
+        """The share of cases that have a score."""
+        total = self.positives + self.negatives
+        return int(self.tp[-1] + self.fp[-1]) / total if total else math.nan
+
     @property
     def fn(self) -> NDArray[np.int64]:
         return self.positives - self.tp
@@ -104,7 +118,7 @@ class ThresholdSweep:
         if self.thresholds[stop] == threshold:
             return stop
         # A slider on 0.57 may send 0.5700000000000001, which must still flag a score of 0.57.
-        return self._last_at_or_above(float(f"{threshold:.15g}"))
+        return self._last_at_or_above(min(threshold, float(f"{threshold:.15g}")))
 
     def costs(self, *, miss_cost: float, false_alarm_cost: float) -> NDArray[np.float64]:
         return np.asarray(total_cost(self, miss_cost, false_alarm_cost))
@@ -135,7 +149,8 @@ class ThresholdSweep:
         """How often a positive case outscores a negative one, with a tie counting half."""
         if not (self.positives and self.negatives):
             return math.nan
-        return float(np.trapezoid(self.recalls, self.false_alarm_rates))
+        # The last stretch, to the corner, ranks unanswered cases last and tied.
+        return float(np.trapezoid(np.append(self.recalls, 1), np.append(self.false_alarm_rates, 1)))
 
     def _last_at_or_above(self, threshold: float) -> int:
         with np.errstate(over="ignore"):

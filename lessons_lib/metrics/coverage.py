@@ -1,0 +1,78 @@
+"""A model that answers only when it is confident enough."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lessons_lib.metrics import columns
+from lessons_lib.metrics.categories import CategoryMatrix, CodedCases
+from lessons_lib.metrics.columns import Column
+from lessons_lib.metrics.sweep import ThresholdSweep
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ConfidenceSweep:
+    """Coverage against correctness at each confidence cut-off. Build one with `from_labels`.
+
+    `cutoffs` falls from infinity, which answers nothing, through every distinct confidence.
+    """
+
+    _cases: CodedCases
+    _confidences: NDArray[np.floating[Any]]
+    # Answering is flagging, and a right answer is a positive case.
+    _answers: ThresholdSweep
+
+    @classmethod
+    def from_labels(
+        cls,
+        actual: Column,
+        predicted: Column,
+        confidence: Column,
+        *,
+        answered: Column | None = None,
+    ) -> Self:
+        """Where `answered` is False, the prediction and its confidence may be missing."""
+        cases = CodedCases.read(actual, predicted, answered)
+        values = columns.as_array(confidence, "confidence")
+        columns.check_same_length(actual=cases.actual, confidence=values)
+        given = cases.answered
+        filled = columns.read_scores(columns.without_gaps(values, given), "confidence")
+        confidences = filled[given] if given.any() else filled
+        is_right = (cases.actual == cases.predicted)[given]
+        return cls(cases, confidences, ThresholdSweep.from_scores(is_right, confidences))
+
+    @property
+    def cutoffs(self) -> NDArray[np.floating[Any]]:
+        return self._answers.thresholds
+
+    @property
+    def coverages(self) -> NDArray[np.float64]:
+        """Answered out of all cases."""
+        return self._share_of_all(self._answers.tp + self._answers.fp)
+
+    @property
+    def dashboard_precisions(self) -> NDArray[np.float64]:
+        """Right out of answered; nan where nothing is answered."""
+        return self._answers.precisions
+
+    @property
+    def dashboard_recalls(self) -> NDArray[np.float64]:
+        """Right out of all cases."""
+        return self._share_of_all(self._answers.tp)
+
+    def at(self, cutoff: float) -> CategoryMatrix:
+        """The matrix when only predictions with a confidence at or above `cutoff` count."""
+        kept = self._cases.answered.copy()
+        kept[self._cases.answered] = (
+            self._confidences >= self.cutoffs[self._answers.stop_at(cutoff)]
+        )
+        return self._cases.matrix(kept)
+
+    def _share_of_all(self, counts: NDArray[np.int64]) -> NDArray[np.float64]:
+        with np.errstate(invalid="ignore"):
+            return counts / len(self._cases.actual)
+
+    def __repr__(self) -> str:
+        return f"<ConfidenceSweep of {len(self._cases.actual):,} cases>"
