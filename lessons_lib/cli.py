@@ -1,0 +1,70 @@
+"""The `lessons` command."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from lessons_lib.start.copies import FolderError, copy_course, course_folder, describe, first_lesson
+
+
+def main(argv: list[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    jupyter_arguments: list[str] = []
+    # argparse would take the first word after `--` for the folder.
+    if words[:1] == ["start"] and "--" in words:
+        split = words.index("--")
+        words, jupyter_arguments = words[:split], words[split + 1 :]
+
+    parser = _parser()
+    arguments = parser.parse_args(words, argparse.Namespace(jupyter_arguments=jupyter_arguments))
+    try:
+        status: int = arguments.run(arguments)
+    except FolderError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="lessons", description="Beyond Accuracy, a course on how to judge a classifier."
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    start = commands.add_parser(
+        "start",
+        help="open your copy of the lessons in JupyterLab",
+        usage="lessons start [FOLDER] [-- JUPYTER_ARGS]",
+        description="Copy the lessons that FOLDER lacks, then open the first in JupyterLab.",
+        epilog="Anything after -- goes to JupyterLab: lessons start -- --port=9000 --no-browser",
+    )
+    start.set_defaults(run=_start)
+    copy = commands.add_parser("copy", help="copy the lessons without opening them")
+    copy.set_defaults(run=_copy)
+    for command in (start, copy):
+        command.add_argument(
+            "folder",
+            metavar="FOLDER",
+            nargs="?",
+            default="my-lessons",
+            type=lambda text: Path(text).expanduser().absolute(),
+            help="where your copy lives; nothing in it is overwritten (default: my-lessons)",
+        )
+    return parser
+
+
+def _copy(arguments: argparse.Namespace) -> int:
+    print(describe(copy_course(course_folder(), arguments.folder), arguments.folder), flush=True)
+    return 0
+
+
+def _start(arguments: argparse.Namespace) -> int:
+    lesson = first_lesson(course_folder())
+    _copy(arguments)
+    # Jupyter takes a second to import, which the other commands need not pay.
+    from lessons_lib.start.lab import serve
+
+    serve(arguments.folder, lesson, arguments.jupyter_arguments)
+    return 0

@@ -1,0 +1,134 @@
+"""Copy the course into a learner's folder without touching what is already there."""
+
+import hashlib
+import json
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+# Holds a fingerprint of each course file as it was when copied. Comparing the course with that,
+# not with the learner's file, is what tells a new version from a lesson that was run or edited.
+RECORD = ".course-record.json"
+
+
+class FolderError(Exception):
+    """The lessons cannot be copied. The message is for the learner."""
+
+
+@dataclass
+class Outcome:
+    """File names, by what the learner needs to hear about them."""
+
+    copied: list[str] = field(default_factory=list)
+    outdated: list[str] = field(default_factory=list)
+    unrecorded: list[str] = field(default_factory=list)
+
+
+def course_folder() -> Path:
+    """A wheel carries the lessons inside the package; in a clone they sit beside it."""
+    package = Path(__file__).resolve().parents[1]
+    inside = package / "notebooks"
+    return inside if inside.is_dir() else package.parent / "notebooks"
+
+
+def course_files(course: Path) -> list[str]:
+    """The lessons and the files they use, in order, without checkpoints and caches."""
+    paths = (path.relative_to(course) for path in course.rglob("*") if path.is_file())
+    return sorted(
+        path.as_posix()
+        for path in paths
+        if not any(part.startswith((".", "__")) for part in path.parts)
+    )
+
+
+def first_lesson(course: Path) -> str:
+    lessons = sorted(path.name for path in course.glob("[0-9]*.ipynb"))
+    if not lessons:
+        raise FolderError(f"There are no lessons in {course}. Install the course again.")
+    return lessons[0]
+
+
+def copy_course(course: Path, folder: Path) -> Outcome:
+    """Add the files that `folder` lacks, and note those that no longer match the course."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        # Even with nothing to copy, the learner has to be able to save.
+        tempfile.TemporaryFile(dir=folder).close()
+        return _copy_missing(course, folder)
+    except (FileExistsError, NotADirectoryError) as error:
+        raise FolderError(
+            f"Cannot put the lessons in {folder}: a file is in the way of the folder "
+            f"{error.filename}. Move that file, or name another folder."
+        ) from error
+    except OSError as error:
+        raise FolderError(
+            f"Cannot put the lessons in {folder}: {error.strerror}. "
+            "Name a folder that you can save files in."
+        ) from error
+
+
+def describe(outcome: Outcome, folder: Path) -> str:
+    lines = [f"Your lessons are in {folder}"]
+    for names, problem in (
+        (outcome.outdated, "The course has changed these since you got your copies:"),
+        (
+            outcome.unrecorded,
+            "These differ from the course's, and there is no record of whether you changed "
+            "them or the course did:",
+        ),
+    ):
+        if names:
+            lines += ["", problem, *(f"  {name}" for name in names)]
+    if outcome.outdated or outcome.unrecorded:
+        lines += [
+            "Yours are untouched. To get the course's version of one, rename yours and run this "
+            "command again."
+        ]
+    return "\n".join(lines)
+
+
+def _copy_missing(course: Path, folder: Path) -> Outcome:
+    outcome = Outcome()
+    record = _read_record(folder)
+    for name in course_files(course):
+        content = (course / name).read_bytes()
+        fingerprint = hashlib.sha256(content).hexdigest()
+        target = folder / name
+        if _create(target, content):
+            outcome.copied.append(name)
+            record[name] = fingerprint
+        elif target.is_file() and target.read_bytes() == content:
+            record[name] = fingerprint
+        elif name not in record:
+            outcome.unrecorded.append(name)
+        elif record[name] != fingerprint:
+            outcome.outdated.append(name)
+    (folder / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
+    return outcome
+
+
+def _create(target: Path, content: bytes) -> bool:
+    """Write a new file. Return False, having written nothing, if the name is taken."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        file = target.open("xb")
+    except FileExistsError:
+        return False
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        # Half a lesson would pass for the learner's own work next time.
+        target.unlink()
+        raise
+    return True
+
+
+def _read_record(folder: Path) -> dict[str, str]:
+    try:
+        record = json.loads((folder / RECORD).read_bytes())
+    except (FileNotFoundError, ValueError):
+        return {}
+    if not isinstance(record, dict):
+        return {}
+    return {name: value for name, value in record.items() if isinstance(value, str)}
