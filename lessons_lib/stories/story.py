@@ -1,0 +1,49 @@
+"""A situation to explore: its words, its counts and its prices."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from lessons_lib.metrics import ConfusionMatrix, ThresholdSweep, checks
+
+
+@dataclass(frozen=True, kw_only=True)
+class Story:
+    """The class names come from the matrix, and read as adjectives: "frustrated callers".
+
+    Without a sweep, a story serves every explorer but the threshold and cost ones.
+    """
+
+    matrix: ConfusionMatrix
+    sweep: ThresholdSweep | None = None
+    case: str = "case"
+    cases: str = ""
+    miss_cost: float = 5
+    false_alarm_cost: float = 1
+    cost_unit: str = "units"
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.matrix, ConfusionMatrix):
+            raise TypeError(f"matrix must be a ConfusionMatrix, but it is {self.matrix!r}.")
+        checks.price(self.miss_cost, "miss_cost")
+        checks.price(self.false_alarm_cost, "false_alarm_cost")
+        object.__setattr__(self, "cases", self.cases or f"{self.case}s")
+
+    @classmethod
+    def from_sweep(cls, sweep: ThresholdSweep, **details: Any) -> Self:
+        """A story whose matrix is the sweep's at threshold 0.5."""
+        return cls(matrix=sweep.at(0.5), sweep=sweep, **details)
+
+    @property
+    def model(self) -> ThresholdSweep:
+        """The sweep, for code that cannot work without one."""
+        if self.sweep is None:
+            raise ValueError(
+                "This story has counts but no scores, so it has no threshold to move. "
+                "Build it with Story.from_sweep(ThresholdSweep.from_scores(actual, scores))."
+            )
+        return self.sweep
+
+    def some(self, count: int, kind: str = "") -> str:
+        """For example "1 caller" or "10 frustrated callers"."""
+        words = (f"{count:,}", kind, self.case if count == 1 else self.cases)
+        return " ".join(word for word in words if word)

@@ -1,0 +1,109 @@
+"""The cost of mistakes against the threshold."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from lessons_lib.metrics import ThresholdSweep
+from lessons_lib.views import marks
+from lessons_lib.views.axes import plain_axes, round_up, score_scale, score_stops
+from lessons_lib.views.chart import Backdrop, Chart
+from lessons_lib.views.outcomes import GREY, OUTCOMES
+from lessons_lib.views.wording import amount, threshold_text
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True)
+class CostCurve:
+    """The chart for one pair of prices. `at` adds the present threshold."""
+
+    sweep: ThresholdSweep
+    prices: dict[str, float]
+    cheapest: float
+    backdrop: Backdrop
+    curve: list[Markup]
+
+    def at(self, threshold: float) -> Chart:
+        cost = self.sweep.at(threshold).cost(**self.prices)
+        x = self.backdrop.x(threshold)
+        moving = [marks.upright(self.backdrop, x), *self.curve, marks.dot(x, self.backdrop.y(cost))]
+        return Chart(
+            self.backdrop,
+            moving,
+            f"Cost against threshold. At {threshold_text(threshold)} it is {amount(cost)}. "
+            f"Cheapest: {threshold_text(self.cheapest)}.",
+        )
+
+
+def cost_curve(
+    sweep: ThresholdSweep,
+    *,
+    miss_cost: float,
+    false_alarm_cost: float,
+    max_flags: int | None = None,
+    unit: str = "",
+) -> CostCurve:
+    """The total, split into what the misses and the false alarms add to it."""
+    prices = {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
+    cheapest = sweep.cheapest(
+        miss_cost=miss_cost, false_alarm_cost=false_alarm_cost, max_flags=max_flags
+    )
+    stops = sorted({*score_stops(sweep), cheapest})
+    matrices = [sweep.at(stop) for stop in stops]
+    totals = [matrix.cost(**prices) for matrix in matrices]
+    backdrop = _backdrop(score_scale(sweep)[:2], round_up(max(totals)), unit)
+
+    def placed(costs: list[float]) -> list[marks.Point]:
+        return [(backdrop.x(at), backdrop.y(cost)) for at, cost in zip(stops, costs, strict=True)]
+
+    total = placed(totals)
+    misses = placed([m.cost(miss_cost=miss_cost, false_alarm_cost=0) for m in matrices])
+    floor = [(backdrop.right, backdrop.bottom), (backdrop.left, backdrop.bottom)]
+    curve = [
+        marks.area(misses + floor, OUTCOMES["fn"].colour, 0.4),
+        marks.area(total + misses[::-1], OUTCOMES["fp"].colour, 0.25),
+        marks.line(total, "currentColor", 1.5),
+        marks.label(backdrop.left, backdrop.top - 10, "cost of false alarms", cell="fp"),
+        marks.label(backdrop.right, backdrop.top - 10, "cost of misses", "end", "fn"),
+    ]
+    if max_flags is not None and matrices[0].flagged > max_flags:
+        allowed = (at for at, m in zip(stops, matrices, strict=True) if m.flagged <= max_flags)
+        curve += _out_of_reach(backdrop, backdrop.x(next(allowed, math.inf)))
+    x, y = total[stops.index(cheapest)]
+    curve += [marks.ring(x, y), _cheapest_label(backdrop, x, y, cheapest)]
+    return CostCurve(sweep, prices, cheapest, backdrop, curve)
+
+
+def _out_of_reach(backdrop: Backdrop, edge: float) -> list[Markup]:
+    shade = [
+        marks.band(backdrop, backdrop.left, edge, GREY, 0.3),
+        marks.upright(backdrop, edge, GREY, "4 3"),
+    ]
+    if edge - backdrop.left > 100:
+        shade.append(marks.label(edge - 6, backdrop.top + 14, "too many flags", "end"))
+    return shade
+
+
+def _cheapest_label(backdrop: Backdrop, x: float, y: float, cheapest: float) -> Markup:
+    anchor = "start" if x < backdrop.left + 50 else "end" if x > backdrop.right - 70 else "middle"
+    height = y - 18 if y > backdrop.top + 48 else y + 26
+    return marks.label(x, height, f"cheapest: {threshold_text(cheapest)}", anchor)
+
+
+@lru_cache(maxsize=64)
+def _backdrop(span: tuple[float, float], ceiling: float, unit: str) -> Backdrop:
+    """The cost axis moves in round jumps, so a few drawings serve every pair of prices."""
+
+    def paint(ax: "Axes") -> None:
+        plain_axes(ax, "Threshold", f"Cost ({unit})" if unit else "Cost")
+        parts = 4 if f"{ceiling:e}".startswith("2") else 5
+        ticks = [ceiling * part / parts for part in range(parts + 1)]
+        ax.set_yticks(ticks, [f"{tick:,.12g}" for tick in ticks])
+        ax.set(xlim=span, ylim=(0, ceiling))
+
+    return Backdrop.draw(paint, width=500, left=30 + 7 * len(f"{ceiling:,.1f}"), top=24)

@@ -1,0 +1,83 @@
+"""The SVG marks that move over a backdrop. Positions are in pixels."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from lessons_lib.metrics import Cell
+from lessons_lib.views.chart import Backdrop
+from lessons_lib.views.outcomes import ACCENT, OUTCOMES
+
+Point = tuple[float, float]
+
+_PAGE = "var(--jp-layout-color0, white)"
+_TRIANGLE = "m0-4.6l4.4 8h-8.8z"
+_CIRCLE = "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0"
+
+
+def line(points: Iterable[Point], colour: str = ACCENT, width: float = 2, dash: str = "") -> Markup:
+    return Markup(
+        '<polyline points="{}" fill="none" stroke="{}" stroke-width="{}" stroke-dasharray="{}" '
+        'stroke-linejoin="round"/>'
+    ).format(_joined(points), colour, width, dash or "none")
+
+
+def area(points: Iterable[Point], colour: str, opacity: float = 0.3) -> Markup:
+    return Markup('<polygon points="{}" fill="{}" fill-opacity="{}"/>').format(
+        _joined(points), colour, opacity
+    )
+
+
+def band(backdrop: Backdrop, start: float, end: float, colour: str, opacity: float) -> Markup:
+    """A wash over the full height of the axes."""
+    top, bottom = backdrop.top, backdrop.bottom
+    return area([(start, top), (end, top), (end, bottom), (start, bottom)], colour, opacity)
+
+
+def upright(backdrop: Backdrop, x: float, colour: str = ACCENT, dash: str = "") -> Markup:
+    return line([(x, backdrop.top), (x, backdrop.bottom)], colour, dash=dash)
+
+
+def dot(x: float, y: float, colour: str = ACCENT) -> Markup:
+    return Markup(
+        '<circle cx="{}" cy="{}" r="6" fill="{}" stroke-width="2" style="stroke:{}"/>'
+    ).format(x, y, colour, _PAGE)
+
+
+def ring(x: float, y: float) -> Markup:
+    return Markup(
+        '<circle cx="{}" cy="{}" r="9" fill="none" stroke="currentColor" stroke-width="2"/>'
+    ).format(x, y)
+
+
+def cases(points: Iterable[Point], cell: Cell) -> Markup:
+    """One icon per case, in its outcome's shape and colour."""
+    shape = _TRIANGLE if cell in ("tp", "fn") else _CIRCLE
+    colour = OUTCOMES[cell].colour
+    return Markup('<path d="{}" fill="{}" stroke="{}" stroke-width="1.3"/>').format(
+        "".join(f"M{x:g} {y:g}{shape}" for x, y in points),
+        colour if cell in ("tp", "fp") else "none",
+        colour,
+    )
+
+
+def label(x: float, y: float, text: str, anchor: str = "start", cell: Cell | None = None) -> Markup:
+    """Text with a halo, so that a line behind it cannot spoil it, after `cell`'s icon."""
+    icon = (
+        Markup('<tspan fill="{0.colour}">{0.icon} </tspan>').format(OUTCOMES[cell]) if cell else ""
+    )
+    return Markup(
+        '<text x="{}" y="{}" text-anchor="{}" font-weight="600" paint-order="stroke" '
+        'stroke-width="3" stroke-linejoin="round" style="stroke:{}">{}{}</text>'
+    ).format(x, y, anchor, _PAGE, icon, text)
+
+
+def label_beside(backdrop: Backdrop, x: float, y: float, text: str) -> Markup:
+    """A label on whichever side of x has more room."""
+    if x > (backdrop.left + backdrop.right) / 2:
+        return label(x - 12, y, text, "end")
+    return label(x + 12, y, text)
+
+
+def _joined(points: Iterable[Point]) -> str:
+    return " ".join(f"{x:g},{y:g}" for x, y in points)

@@ -1,0 +1,46 @@
+"""Numbers as the course writes them."""
+
+import math
+
+from lessons_lib.metrics import ConfusionMatrix, Ratio
+
+
+def percent(share: float) -> str:
+    """62.5%, 80% or undefined. Only none is 0%, and only all is 100%."""
+    if math.isnan(share):
+        return "undefined"
+    if 0 < share < 0.0005:
+        return "under 0.1%"
+    if 0.9995 <= share < 1:
+        return "over 99.9%"
+    return f"{amount(100 * share)}%"
+
+
+def amount(value: float) -> str:
+    """1,200 or 7.5: one decimal at most, with a half rounded up as people expect."""
+    return f"{math.floor(value * 10 + 0.5 + 1e-9) / 10:,.1f}".removesuffix(".0")
+
+
+def counted(count: float, singular: str, plural: str = "") -> str:
+    """1 caller, 2 callers."""
+    return f"{amount(count)} {singular if count == 1 else plural or singular + 's'}"
+
+
+def threshold_text(threshold: float) -> str:
+    """0.50, or as many digits as it takes to flag the same cases when typed back in."""
+    if math.isinf(threshold):
+        return "flag nothing"
+    short = f"{threshold:.2f}"
+    return short if float(short) == threshold else f"{threshold:.15g}"
+
+
+def metric_text(metric: Ratio, matrix: ConfusionMatrix) -> str:
+    """For example "precision is 62.5%", or "precision is undefined, because ..."."""
+    value = metric.of(matrix)
+    reason = f", because {metric.why_undefined}" if math.isnan(value) else ""
+    return f"{metric.name} is {percent(value)}{reason}"
+
+
+def opening(text: str) -> str:
+    """The text as the start of a sentence; unlike str.capitalize, it keeps other capitals."""
+    return text[:1].upper() + text[1:]
