@@ -1,0 +1,20 @@
+# conda env create -f environment.yml && conda activate beyond-accuracy && lessons start
+name: beyond-accuracy
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - chardet>=7.4,<8
+  - ipykernel>=7.1,<8
+  - ipywidgets>=8.1.7,<9
+  - jinja2>=3.1.6,<4
+  - jupyterlab>=4.5,<5
+  - matplotlib-base>=3.10,<4
+  - numpy>=2.2,<3
+  - pandas>=3,<4
+  - python-calamine>=0.6,<1
+  - scikit-learn>=1.7,<2
+  - pip
+  - pip:
+      - -e .
