@@ -1,28 +1,53 @@
 """Counts and the metrics made of them. Needs numpy alone."""
 
+from lessons_lib.metrics.audit import RecallAudit, audit_recall
+from lessons_lib.metrics.calibration import CalibrationBin, calibration_bins
 from lessons_lib.metrics.categories import CategoryMatrix
 from lessons_lib.metrics.costs import break_even_threshold
 from lessons_lib.metrics.coverage import ConfidenceSweep
 from lessons_lib.metrics.intervals import cases_for_margin, wilson_interval
 from lessons_lib.metrics.matrix import ConfusionMatrix
-from lessons_lib.metrics.ratios import ACCURACY, CELLS, PRECISION, RECALL, Cell, Ratio
+from lessons_lib.metrics.paired import Comparison, Disagreements, compare_models, mcnemar_p_value
+from lessons_lib.metrics.prevalence import expected_counts, precision_at
+from lessons_lib.metrics.ratios import (
+    ACCURACY,
+    CELLS,
+    FALSE_ALARM_RATE,
+    PRECISION,
+    PREVALENCE,
+    RECALL,
+    Cell,
+    Ratio,
+)
 from lessons_lib.metrics.sweep import ThresholdSweep
 from lessons_lib.metrics.validation import cross_validated_cost, stratified_split
 
 __all__ = [
     "ACCURACY",
     "CELLS",
+    "FALSE_ALARM_RATE",
     "PRECISION",
+    "PREVALENCE",
     "RECALL",
+    "CalibrationBin",
     "CategoryMatrix",
     "Cell",
+    "Comparison",
     "ConfidenceSweep",
     "ConfusionMatrix",
+    "Disagreements",
     "Ratio",
+    "RecallAudit",
     "ThresholdSweep",
+    "audit_recall",
     "break_even_threshold",
+    "calibration_bins",
     "cases_for_margin",
+    "compare_models",
     "cross_validated_cost",
+    "expected_counts",
+    "mcnemar_p_value",
+    "precision_at",
     "stratified_split",
     "wilson_interval",
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from decimal import Decimal
 from numbers import Real
 from typing import Any
 
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 Column = Iterable[Any]
 
 _MOST_LISTED = 8
+_NUMBER = Real | Decimal | np.bool_
 
 
 @dataclass(frozen=True)
@@ -33,13 +35,15 @@ class Labels:
 def read_labels(column: Column, name: str) -> Labels:
     values = as_array(column, name)
     try:
-        distinct = list(dict.fromkeys(values.tolist()))
+        distinct = [_plain(label) for label in dict.fromkeys(values.tolist())]
     except TypeError:
-        raise ValueError(f"{name} must hold one label per case, not a list per case.") from None
+        distinct = None
+    if distinct is None or any(isinstance(label, tuple) for label in distinct):
+        raise ValueError(f"{name} must hold one label per case, not a list per case.")
     if any(_is_missing(label) for label in distinct):
         raise _missing(np.array([_is_missing(value) for value in values]), name)
     for label in distinct:
-        if isinstance(label, Real) and not float(label).is_integer():
+        if isinstance(label, _NUMBER) and not float(label).is_integer():
             raise ValueError(
                 f"{name} holds {label}, which looks like a score, not a label. "
                 "For scores, use ThresholdSweep.from_scores(actual, scores)."
@@ -47,11 +51,18 @@ def read_labels(column: Column, name: str) -> Labels:
     return Labels(values, distinct)
 
 
+def read_positives(actual: Column, positive: Hashable | None) -> tuple[NDArray[np.bool_], str, str]:
+    """Which cases are positive, and the names to show for the two classes."""
+    truth = read_labels(actual, "actual")
+    label, positive_name, negative_name = choose_positive(merge_labels(truth), positive)
+    return truth.equal_to(label), positive_name, negative_name
+
+
 def read_scores(column: Column, name: str = "scores") -> NDArray[np.floating[Any]]:
     values = as_array(column, name)
     if values.dtype.kind not in "fiub":
         items = values.tolist()
-        if not all(issubclass(kind, Real | np.bool_) for kind in set(map(type, items))):
+        if not all(issubclass(kind, _NUMBER) for kind in set(map(type, items))):
             raise _not_numbers(items, name)
     # float32 stays as it is: widened, its 0.57 would fall just under a threshold of 0.57.
     scores = values if values.dtype.kind == "f" else values.astype(np.float64)
@@ -104,10 +115,28 @@ def merge_labels(*columns: Labels) -> list[Any]:
     return labels
 
 
+def check_comparable(truth: Labels, guesses: Labels) -> None:
+    """Refuse predictions on another scale, which would pass for a model that is never right."""
+    strangers = set(guesses.distinct) - set(truth.distinct)
+    if len(truth.distinct) < 2 or len(strangers) < 2:
+        return
+    both = f"actual holds {listed(truth.distinct)} and predicted holds {listed(guesses.distinct)}"
+    if set(truth.distinct) == {0, 1}:
+        raise ValueError(
+            f"predicted looks like scores, not labels: {both}. "
+            "For scores, use ThresholdSweep.from_scores(actual, scores)."
+        )
+    if len(strangers) == len(guesses.distinct):
+        raise ValueError(f"The columns have no label in common: {both}. Use the same labels.")
+
+
 def choose_positive(labels: Sequence[Any], positive: Hashable | None) -> tuple[Hashable, str, str]:
     """The positive label, and the names to show for the positive and negative classes."""
     if not isinstance(positive, Hashable):
         raise TypeError(f"positive must be one label, but it is {positive!r}.")
+    positive = _plain(positive)
+    if positive is not None and _is_missing(positive):
+        raise ValueError(f"positive is missing ({positive!r}). The labels are: {listed(labels)}.")
     if positive is None:
         if not set(labels) <= {0, 1}:
             raise ValueError(
@@ -136,7 +165,9 @@ def as_array(column: Column, name: str) -> NDArray[Any]:
             f"{name} must be a list, array or column with one value per case, "
             f"but it is a {type(column).__name__}."
         )
-    if hasattr(column, "__array__"):
+    if isinstance(column, np.ma.MaskedArray) and np.ma.is_masked(column):
+        values = np.where(np.ma.getmaskarray(column), np.array(None), column.data)
+    elif hasattr(column, "__array__"):
         values = np.asarray(column)
     else:
         # As objects, or numpy would turn a nan among text labels into the label "nan".
@@ -144,6 +175,11 @@ def as_array(column: Column, name: str) -> NDArray[Any]:
     if values.ndim != 1:
         raise ValueError(f"{name} must be a single column, but its shape is {values.shape}.")
     return values
+
+
+def _plain(label: Any) -> Any:
+    """So that a message says 'Security', not np.str_('Security')."""
+    return label.item() if isinstance(label, np.generic) else label
 
 
 def _is_missing(value: object) -> bool:
@@ -161,7 +197,7 @@ def _is_mistyped(positive: object, label: object) -> bool:
 
 def _not_numbers(items: list[Any], name: str) -> ValueError:
     for item in items:
-        if np.ndim(item) or not (isinstance(item, Real | np.bool_) or _is_missing(item)):
+        if np.ndim(item) or not (isinstance(item, _NUMBER) or _is_missing(item)):
             return ValueError(f"{name} must hold one number per case, but it holds {item!r}.")
     return _missing(np.array([_is_missing(item) for item in items]), name)
 

@@ -39,6 +39,7 @@ class ConfusionMatrix:
         guesses = columns.read_labels(predicted, "predicted")
         columns.check_same_length(actual=truth.values, predicted=guesses.values)
         labels = columns.merge_labels(truth, guesses)
+        columns.check_comparable(truth, guesses)
         label, positive_name, negative_name = columns.choose_positive(labels, positive)
         is_positive, is_flagged = truth.equal_to(label), guesses.equal_to(label)
         tp = int(np.count_nonzero(is_positive & is_flagged))
@@ -84,10 +85,33 @@ class ConfusionMatrix:
         return ratios.RECALL.of(self)
 
     @property
+    def false_alarm_rate(self) -> float:
+        return ratios.FALSE_ALARM_RATE.of(self)
+
+    @property
+    def prevalence(self) -> float:
+        return ratios.PREVALENCE.of(self)
+
+    @property
+    def balanced_accuracy(self) -> float:
+        """The mean of the two classes' recalls; undefined when either class is absent."""
+        return (self.recall + self.flipped().recall) / 2
+
+    @property
     def f1(self) -> float:
-        """From the counts, so that it is 0, not undefined, when all positives are missed."""
-        bottom = self.flagged + self.positives
-        return 2 * self.tp / bottom if bottom else math.nan
+        return self.f_beta(1)
+
+    def f_beta(self, beta: float) -> float:
+        """Precision and recall in one number. A `beta` above 1 favours recall; 0 is precision.
+
+        From the counts, so that it is 0, not undefined, when all positives are missed.
+        """
+        beta = checks.number(beta, "beta")
+        if not 0 <= beta < math.inf:
+            raise ValueError(f"beta must be 0 or more, and finite, but it is {beta}.")
+        found = (1 + beta**2) * self.tp
+        bottom = found + beta**2 * self.fn + self.fp
+        return found / bottom if bottom else math.nan
 
     @property
     def mcc(self) -> float:

@@ -44,12 +44,10 @@ class ThresholdSweep:
         cls, actual: Column, scores: Column, *, positive: Hashable | None = None
     ) -> Self:
         """Higher scores must point to the positive class."""
-        truth = columns.read_labels(actual, "actual")
+        is_positive, positive_name, negative_name = columns.read_positives(actual, positive)
         values = columns.read_scores(scores)
-        columns.check_same_length(actual=truth.values, scores=values)
-        labels = columns.merge_labels(truth)
-        label, positive_name, negative_name = columns.choose_positive(labels, positive)
-        of_positives = np.sort(values[truth.equal_to(label)])
+        columns.check_same_length(actual=is_positive, scores=values)
+        of_positives = np.sort(values[is_positive])
         rising, ties = np.unique(values, return_counts=True)
         found = np.bincount(np.searchsorted(rising, of_positives), minlength=len(rising))
         tp = np.concatenate(([0], np.cumsum(found[::-1])))
