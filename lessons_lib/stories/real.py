@@ -1,0 +1,124 @@
+"""Real labels and real, imperfect scores. docs/data.md gives sources, licences and methods.
+
+Every column is a numpy array with one value per case, so `reviews.sentence[missed]` works.
+"""
+
+import csv
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+_DATA = Path(__file__).parent / "data"
+REVIEWS_FILE = _DATA / "reviews.csv"
+BREACHES_FILE = _DATA / "breaches.csv"
+BREACH_CATEGORIES_FILE = _DATA / "breach-categories.csv"
+
+# Python's own strings, which print plainly in a notebook where numpy's show as np.str_(...).
+Texts = NDArray[np.object_]
+Numbers = NDArray[np.float64]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Reviews:
+    """Sentences from product reviews, each rated by 20 people from -4 to +4.
+
+    `actual` is "Frustrated" when the mean rating is -2 or lower. `trained_score` runs from
+    0 to 1 and `word_list_score` from -1 to 1, so the two never share a threshold.
+    `one_rater` is the label from the first rating alone, `other_raters` from the other 19.
+    """
+
+    positive: ClassVar[str] = "Frustrated"
+
+    sentence: Texts
+    product: Texts
+    actual: Texts
+    trained_score: Numbers
+    word_list_score: Numbers
+    mean_rating: Numbers
+    one_rater: Texts
+    other_raters: Texts
+
+    def __repr__(self) -> str:
+        return f"<{len(self.actual):,} review sentences, with {', '.join(vars(self))}>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class _BreachReports:
+    organisation_type: Texts
+    location: Texts
+    people_affected: NDArray[np.int64]
+    actual: Texts
+
+    def __repr__(self) -> str:
+        return f"<{len(self.actual):,} breach reports, with {', '.join(vars(self))}>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Breaches(_BreachReports):
+    """US reports of breached health data, labelled "Hacking" or "Not hacking".
+
+    `server_rule` predicts "Hacking" whenever the location includes a network server.
+    """
+
+    positive: ClassVar[str] = "Hacking"
+
+    score: Numbers
+    server_rule: Texts
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class BreachCategories(_BreachReports):
+    """The reports that name a single type of breach, in five categories.
+
+    `confidence` belongs to whichever category was predicted, so it is no score.
+    """
+
+    predicted: Texts
+    confidence: Numbers
+
+
+def load_reviews() -> Reviews:
+    table = _read(REVIEWS_FILE)
+    return Reviews(
+        sentence=table["Sentence"],
+        product=table["Product"],
+        actual=table["Actual"],
+        trained_score=table["Trained model score"].astype(np.float64),
+        word_list_score=table["Word list score"].astype(np.float64),
+        mean_rating=table["Mean rating"].astype(np.float64),
+        one_rater=table["One rater"],
+        other_raters=table["Other raters"],
+    )
+
+
+def load_breaches() -> Breaches:
+    table = _read(BREACHES_FILE)
+    return Breaches(
+        organisation_type=table["Organisation type"],
+        location=table["Location"],
+        people_affected=table["People affected"].astype(np.int64),
+        actual=table["Actual"],
+        score=table["Hacking score"].astype(np.float64),
+        server_rule=table["Server rule"],
+    )
+
+
+def load_breach_categories() -> BreachCategories:
+    table = _read(BREACH_CATEGORIES_FILE)
+    return BreachCategories(
+        organisation_type=table["Organisation type"],
+        location=table["Location"],
+        people_affected=table["People affected"].astype(np.int64),
+        actual=table["Actual category"],
+        predicted=table["Predicted category"],
+        confidence=table["Confidence"].astype(np.float64),
+    )
+
+
+def _read(path: Path) -> dict[str, Texts]:
+    with path.open(encoding="utf-8", newline="") as file:
+        header, *rows = csv.reader(file)
+    return dict(zip(header, np.array(rows, dtype=object).T, strict=True))
