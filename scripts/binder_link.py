@@ -1,0 +1,68 @@
+"""Put the Binder badge in README.md, with the address taken from the git remote.
+
+uv run python scripts/binder_link.py
+"""
+
+import argparse
+import re
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from lessons_lib.start.copies import first_lesson
+
+ROOT = Path(__file__).resolve().parents[1]
+BETWEEN_MARKS = re.compile(r"(<!-- binder -->\s*).*?(\s*<!-- /binder -->)", re.DOTALL)
+
+
+def binder_link(remote: str, lesson: str) -> str:
+    """Only the remote's host and path are used, so a password in it is never published."""
+    # git@host:owner/name is git's short form of an ssh address.
+    address = urlsplit(re.sub(r"^([^/:]+\.[^/:]+):/?", r"ssh://\1/", remote))
+    path = address.path.strip("/").removesuffix(".git")
+    if not address.hostname or not path:
+        raise ValueError("The remote is a folder, not a public address that Binder can reach.")
+    if address.hostname == "github.com":
+        source = f"gh/{quote(path)}"
+    elif address.hostname == "gitlab.com":
+        source = f"gl/{quote(path, safe='')}"
+    else:
+        port = f":{address.port}" if address.port and address.scheme == "https" else ""
+        source = "git/" + quote(f"https://{address.hostname}{port}/{path}", safe="")
+    return f"https://mybinder.org/v2/{source}/HEAD?urlpath=lab/tree/notebooks/{quote(lesson)}"
+
+
+def write_badge(root: Path, remote_name: str) -> str:
+    """Rewrite the marked part of the README and return the link."""
+    remote = subprocess.run(
+        ["git", "remote", "get-url", "--", remote_name], cwd=root, capture_output=True, text=True
+    )
+    if remote.returncode:
+        raise ValueError(
+            f"This repository has no remote named {remote_name}, so it has no Binder link. "
+            f"Publish it, run `git remote add {remote_name} ADDRESS` and try again."
+        )
+    link = binder_link(remote.stdout.strip(), first_lesson(root / "notebooks"))
+    badge = f"[![Open the course on Binder](https://mybinder.org/badge_logo.svg)]({link})"
+    readme = root / "README.md"
+    text, places = BETWEEN_MARKS.subn(
+        lambda marks: marks[1] + badge + marks[2], readme.read_text(encoding="utf-8")
+    )
+    if not places:
+        raise ValueError("README.md has no <!-- binder --> and <!-- /binder --> marks to fill.")
+    readme.write_text(text, encoding="utf-8", newline="\n")
+    return link
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Put the Binder badge in README.md.")
+    parser.add_argument("remote", nargs="?", default="origin", help="default: origin")
+    try:
+        print(write_badge(ROOT, parser.parse_args().remote))
+    except ValueError as error:
+        sys.exit(f"{error} README.md is unchanged.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,128 @@
+"""`lessons start` for a learner whose own Jupyter is set up in every way we do not want."""
+
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from types import SimpleNamespace
+from urllib.error import HTTPError
+from urllib.parse import parse_qs, urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
+
+import psutil
+import pytest
+from websocket import create_connection
+
+from lessons_lib.start.copies import course_folder, first_lesson
+
+LESSONS = [sys.executable, "-c", "from lessons_lib.cli import main; raise SystemExit(main())"]
+OPEN_TO_ALL = """
+c.ServerApp.ip = c.NotebookApp.ip = "0.0.0.0"
+c.IdentityProvider.token = c.ServerApp.token = c.NotebookApp.token = ""
+c.ServerApp.allow_origin = "*"
+c.ServerApp.root_dir = "/"
+"""
+OTHER_KERNEL = {"argv": ["/another/python"], "display_name": "Other", "language": "python"}
+
+
+@contextmanager
+def started(home):
+    (home / "config").mkdir()
+    for app in ("server", "lab", "notebook"):
+        (home / f"config/jupyter_{app}_config.py").write_text(OPEN_TO_ALL)
+    (home / "data/kernels/python3").mkdir(parents=True)
+    (home / "data/kernels/python3/kernel.json").write_text(json.dumps(OTHER_KERNEL))
+    environment = os.environ | {
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_DATA_DIR": str(home / "data"),
+        "JUPYTER_PATH": str(home / "data"),
+        "JUPYTER_TOKEN": "",
+    }
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with subprocess.Popen(
+        [*LESSONS, "start", "--", "--no-browser", f"--port={port}"],
+        cwd=home,
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as process:
+        try:
+            url = next(line.strip() for line in process.stdout if "http://" in line)
+            yield SimpleNamespace(process=process, url=url, port=port, home=home)
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    with started(tmp_path_factory.mktemp("home")) as lab:
+        yield lab
+
+
+def fetch(url, data=None):
+    with build_opener(ProxyHandler({})).open(Request(url, data), timeout=60) as response:
+        return response.read().decode()
+
+
+def api(lab, path, data=None):
+    address = urlsplit(lab.url)
+    return json.loads(fetch(f"http://{address.netloc}/api/{path}?{address.query}", data))
+
+
+def test_the_printed_address_opens_the_learners_copy_of_the_first_lesson(lab):
+    lesson = first_lesson(course_folder())
+    assert lab.url.startswith(f"http://127.0.0.1:{lab.port}/lab/tree/{lesson}?token=")
+    assert (lab.home / "my-lessons" / lesson).is_file()
+    assert api(lab, f"contents/{lesson}")["type"] == "notebook"
+
+
+def test_it_needs_the_token(lab):
+    assert len(parse_qs(urlsplit(lab.url).query)["token"][0]) >= 32
+    with pytest.raises(HTTPError, match="403"):
+        fetch(f"http://127.0.0.1:{lab.port}/api/contents")
+
+
+def test_it_listens_on_this_machine_only(lab):
+    sockets = psutil.Process(lab.process.pid).net_connections()
+    assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+
+
+def test_the_only_kernel_is_this_python(lab):
+    kernels = api(lab, "kernelspecs")["kernelspecs"]
+    assert list(kernels) == ["python3"]
+    assert kernels["python3"]["spec"]["argv"][0] == sys.executable
+
+
+def test_the_page_has_its_pop_ups_turned_off(lab):
+    page = json.loads(re.search(r'id="jupyter-config-data".*?>(.*?)<', fetch(lab.url), re.S)[1])
+    assert "@jupyterlab/apputils-extension:announcements" in page["disabledExtensions"]
+    assert page["buildCheck"] is False
+    assert not (lab.home / "config/labconfig").exists()
+
+
+def test_ctrl_c_stops_the_server_and_its_kernels(tmp_path):
+    with started(tmp_path) as lab:
+        kernel = api(lab, "kernels", data=b"{}")["id"]
+        channels = f"ws://127.0.0.1:{lab.port}/api/kernels/{kernel}/channels"
+        # Its first message means that the kernel is up.
+        with closing(create_connection(f"{channels}?{urlsplit(lab.url).query}", 60)) as channel:
+            channel.recv()
+        kernels = psutil.Process(lab.process.pid).children()
+        assert kernels
+        lab.process.send_signal(signal.SIGINT)
+        output = lab.process.communicate(timeout=60)[0]
+    assert lab.process.returncode == 0
+    assert "Traceback" not in output
+    assert not any(kernel.is_running() for kernel in kernels)
+    assert not list((tmp_path / "data/runtime").glob("jpserver-*"))
+
+
+def test_jupyters_own_help_is_reachable(tmp_path):
+    words = [*LESSONS, "start", tmp_path, "--", "--help"]
+    assert "--no-browser" in subprocess.check_output(words, text=True, timeout=60)

@@ -1,0 +1,44 @@
+import pytest
+
+from lessons_lib.cli import main
+from lessons_lib.start.copies import course_folder
+
+
+@pytest.mark.parametrize(
+    ("words", "folder", "jupyter_arguments"),
+    [
+        ([], "my-lessons", []),
+        (["--", "--port=9000"], "my-lessons", ["--port=9000"]),
+        (["class b", "--", "--port", "9000"], "class b", ["--port", "9000"]),
+        (["~/mine"], "mine", []),
+    ],
+)
+def test_start_tells_the_folder_from_jupyters_arguments(
+    words, folder, jupyter_arguments, tmp_path, monkeypatch
+):
+    calls = []
+    monkeypatch.setattr("lessons_lib.start.lab.serve", lambda *arguments: calls.append(arguments))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    assert main(["start", *words]) == 0
+    assert calls == [(tmp_path / folder, "00_start_here.ipynb", jupyter_arguments)]
+
+
+def test_copy_gives_every_lesson(tmp_path, capsys):
+    assert main(["copy", str(tmp_path)]) == 0
+    assert str(tmp_path) in capsys.readouterr().out
+    lessons = {path.name for path in course_folder().glob("*.ipynb")}
+    assert lessons
+    assert {path.name for path in tmp_path.glob("*.ipynb")} == lessons
+
+
+def test_a_bad_folder_gives_a_sentence_and_a_failing_status(tmp_path, capsys):
+    (tmp_path / "notes").touch()
+    assert main(["start", str(tmp_path / "notes")]) == 1
+    assert "a file is in the way" in capsys.readouterr().err
+
+
+def test_no_command_shows_the_usage(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main([])
+    assert "usage: lessons" in capsys.readouterr().err
