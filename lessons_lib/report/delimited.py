@@ -1,0 +1,69 @@
+"""The rows of a CSV or TSV file."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+import chardet
+
+from lessons_lib.report import limits
+from lessons_lib.report.errors import ReportError
+
+# The comma comes last and loses a tie, because it also stands inside numbers and names.
+_SEPARATORS = "\t;|,"
+_ROWS_SAMPLED = 200
+# Room for a title, a header and empty lines when line ends are counted in place of rows.
+_SPARE_LINES = 1000
+
+
+class Delimited:
+    sheet = None
+    sheets: tuple[str, ...] = ()
+
+    def __init__(self, data: bytes) -> None:
+        # Without quotation marks no cell spans lines, so the length is known without reading.
+        if b'"' not in data:
+            limits.check_rows(data.count(b"\n") - _SPARE_LINES)
+        # All of it, since the first accent may come in the last row.
+        found = chardet.detect(data, max_bytes=len(data), prefer_superset=True, compat_names=False)
+        if found["encoding"] is None:
+            raise ReportError(
+                "The file is not a table: it holds something other than text. "
+                "Save the predictions as a CSV, TSV or Excel file."
+            )
+        # The default refuses a long ticket description.
+        csv.field_size_limit(limits.MOST_BYTES)
+        self._data, self._encoding = data, found["encoding"]
+        self._stream = io.BytesIO(data)
+        self.separator = max(_SEPARATORS, key=self._regularity)
+
+    def rows(self) -> Iterator[list[str]]:
+        self._stream = io.BytesIO(self._data)
+        # Strict, or one stray quotation mark would swallow the rows after it.
+        reader = csv.reader(
+            self._lines(self._stream), delimiter=self.separator, skipinitialspace=True, strict=True
+        )
+        done = 0
+        try:
+            for done, row in enumerate(reader, 1):  # noqa: B007
+                yield row
+        except csv.Error:
+            raise ReportError(
+                f"Row {done + 1:,} has a quotation mark that is not closed where its cell ends. "
+                "Mend that cell, or export the file again."
+            ) from None
+
+    def share_read(self, rows: int) -> float:
+        return 1.0 if self._stream.closed else self._stream.tell() / len(self._data)
+
+    def _lines(self, stream: io.BytesIO) -> Iterator[str]:
+        return io.TextIOWrapper(stream, self._encoding, errors="replace", newline="")
+
+    def _regularity(self, separator: str) -> tuple[int, int]:
+        """How many of the first rows this separator cuts to one width, and that width."""
+        lines = islice(self._lines(io.BytesIO(self._data)), 10 * _ROWS_SAMPLED)
+        rows = islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), _ROWS_SAMPLED)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return max(((count, width) for width, count in widths.items()), default=(0, 0))

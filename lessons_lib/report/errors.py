@@ -1,0 +1,28 @@
+"""The one error that reading and judging a file raises, and the wording its messages share."""
+
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+
+from lessons_lib.report.text import key, plain, quoted
+
+
+class ReportError(ValueError):
+    """Says what was found and what to do, in words that suit a terminal and a widget."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(plain(message))
+
+
+def listed(items: Iterable[str], most: int = 30) -> str:
+    shown = list(items)
+    more = f" and {len(shown) - most:,} more" if len(shown) > most else ""
+    return ", ".join(shown[:most]) + more
+
+
+def suggestion(wanted: str, names: Collection[str]) -> str:
+    """A question that offers the nearest name, or nothing if none is near."""
+    by_key = {key(name): name for name in names}
+    near = get_close_matches(key(wanted), by_key, n=1) or [
+        known for known in by_key if len(known) > 2 and key(wanted) in known
+    ]
+    return f" Did you mean {quoted(by_key[near[0]])}?" if near else ""

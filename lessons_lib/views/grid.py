@@ -1,0 +1,31 @@
+"""A table of words and figures, which HTML and a terminal can both lay out."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from lessons_lib.metrics import wilson_interval
+from lessons_lib.views.templating import render
+from lessons_lib.views.wording import percent
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The first `words` columns are text, set left. The rest are figures, set right."""
+
+    headings: list[str]
+    rows: list[list[str]]
+    words: int = 1
+
+
+def grid_table(grid: Grid) -> Markup:
+    return render("grid.html", grid=grid)
+
+
+def share_text(part: int, whole: int) -> str:
+    """20 of 32 (62.5%). With 0 of 0, the counts are the reason it is undefined."""
+    return f"{part:,} of {whole:,} ({percent(part / whole) if whole else 'undefined'})"
+
+
+def interval_text(part: int, whole: int) -> str:
+    return " to ".join(map(percent, wilson_interval(part, whole))) if whole else ""
