@@ -172,13 +172,11 @@ class CodedCases:
     @classmethod
     def read(cls, actual: Column, predicted: Column, answered: Column | None) -> Self:
         truth = columns.read_labels(actual, "actual")
-        values = columns.as_array(predicted, "predicted")
-        columns.check_same_length(actual=truth.values, predicted=values)
-        given = np.ones(len(values), dtype=bool)
+        given = np.ones(len(truth), dtype=bool)
         if answered is not None:
             given = columns.read_booleans(answered, "answered")
-            columns.check_same_length(actual=truth.values, answered=given)
-        guesses = columns.read_labels(columns.without_gaps(values, given), "predicted")
+            columns.check_same_length(actual=truth, answered=given)
+        guesses = columns.read_labels(predicted, "predicted", given)
         labels = sorted(columns.merge_labels(truth, guesses))
         if len(labels) > MOST_CATEGORIES:
             raise ValueError(
@@ -187,8 +185,7 @@ class CodedCases:
             )
         actual_codes = truth.positions_in(labels)
         predicted_codes = np.zeros_like(actual_codes)
-        if given.any():
-            predicted_codes = guesses.positions_in(labels)
+        predicted_codes[given] = guesses.positions_in(labels)
         order = np.argsort(-np.bincount(actual_codes, minlength=len(labels)), kind="stable")
         rank = np.argsort(order)
         return cls([labels[i] for i in order], rank[actual_codes], rank[predicted_codes], given)

@@ -35,12 +35,8 @@ class ConfidenceSweep:
     ) -> Self:
         """Where `answered` is False, the prediction and its confidence may be missing."""
         cases = CodedCases.read(actual, predicted, answered)
-        values = columns.as_array(confidence, "confidence")
-        columns.check_same_length(actual=cases.actual, confidence=values)
-        given = cases.answered
-        filled = columns.read_scores(columns.without_gaps(values, given), "confidence")
-        confidences = filled[given] if given.any() else filled
-        is_right = (cases.actual == cases.predicted)[given]
+        confidences = columns.read_scores(confidence, "confidence", cases.answered)
+        is_right = (cases.actual == cases.predicted)[cases.answered]
         return cls(cases, confidences, ThresholdSweep.from_scores(is_right, confidences))
 
     @property

@@ -37,7 +37,7 @@ class ConfusionMatrix:
         """Count the four outcomes. Every label other than `positive` is negative."""
         truth = columns.read_labels(actual, "actual")
         guesses = columns.read_labels(predicted, "predicted")
-        columns.check_same_length(actual=truth.values, predicted=guesses.values)
+        columns.check_same_length(actual=truth, predicted=guesses)
         labels = columns.merge_labels(truth, guesses)
         columns.check_comparable(truth, guesses)
         label, positive_name, negative_name = columns.choose_positive(labels, positive)

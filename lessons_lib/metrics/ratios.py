@@ -6,6 +6,8 @@ metric's cells all read these definitions.
 
 import math
 from dataclasses import dataclass
+from functools import reduce
+from operator import add
 from typing import Any, Literal, Protocol
 
 import numpy as np
@@ -40,8 +42,8 @@ class Ratio:
     def parts(self, counts: Counts) -> tuple[Any, Any]:
         """The numerator and the denominator: (20, 32) for "20 of 32"."""
         return (
-            sum(getattr(counts, cell) for cell in self.top),
-            sum(getattr(counts, cell) for cell in self.bottom),
+            reduce(add, (getattr(counts, cell) for cell in self.top)),
+            reduce(add, (getattr(counts, cell) for cell in self.bottom)),
         )
 
     def of(self, counts: Counts) -> float:

@@ -1,10 +1,8 @@
 """Every confusion matrix that a set of scores can give."""
 
 import math
-from bisect import bisect_right
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from operator import neg
 from typing import Any, Self
 
 import numpy as np
@@ -47,13 +45,13 @@ class ThresholdSweep:
         is_positive, positive_name, negative_name = columns.read_positives(actual, positive)
         values = columns.read_scores(scores)
         columns.check_same_length(actual=is_positive, scores=values)
+        thresholds, flagged = _stops(values)
         of_positives = np.sort(values[is_positive])
-        rising, ties = np.unique(values, return_counts=True)
-        found = np.bincount(np.searchsorted(rising, of_positives), minlength=len(rising))
-        tp = np.concatenate(([0], np.cumsum(found[::-1])))
-        flagged = np.concatenate(([0], np.cumsum(ties[::-1])))
+        stops = len(thresholds) - 1 - np.searchsorted(thresholds[::-1], of_positives)
+        tp = np.bincount(stops, minlength=len(thresholds))
+        np.cumsum(tp, out=tp)
         return cls(
-            thresholds=np.concatenate((np.array([np.inf], rising.dtype), rising[::-1])),
+            thresholds=thresholds,
             tp=tp,
             fp=flagged - tp,
             positives=len(of_positives),
@@ -153,10 +151,20 @@ class ThresholdSweep:
     def _last_at_or_above(self, threshold: float) -> int:
         with np.errstate(over="ignore"):
             cut = self.thresholds.dtype.type(threshold)
-        return bisect_right(self.thresholds, -cut, key=neg) - 1
+        return len(self.thresholds) - 1 - int(self.thresholds[::-1].searchsorted(cut))
 
     def __repr__(self) -> str:
         return (
             f"<ThresholdSweep of {self.positives + self.negatives:,} cases, "
             f"{self.positives:,} of them {self.positive}>"
         )
+
+
+def _stops(
+    scores: NDArray[np.floating[Any]],
+) -> tuple[NDArray[np.floating[Any]], NDArray[np.intp]]:
+    """Infinity and each distinct score, falling, and how many cases each of them flags."""
+    rising = np.append(scores, scores.dtype.type(np.inf))
+    rising.sort()
+    is_new = np.append(True, rising[1:] != rising[:-1])
+    return rising[is_new][::-1], len(scores) - np.flatnonzero(is_new)[::-1]

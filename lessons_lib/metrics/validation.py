@@ -17,7 +17,7 @@ def stratified_split(
     truth = columns.read_labels(actual, "actual")
     share = checks.open_share(share, "share")
     random = np.random.default_rng(seed)
-    in_first = np.zeros(len(truth.values), dtype=bool)
+    in_first = np.zeros(len(truth), dtype=bool)
     for label in columns.merge_labels(truth):
         members = random.permutation(np.flatnonzero(truth.equal_to(label)))
         in_first[members[: round(share * len(members))]] = True
@@ -40,7 +40,6 @@ def cross_validated_cost(
     folds = checks.count(folds, "folds")
     if folds < 2:
         raise ValueError(f"Cross-validation needs at least 2 folds, but folds is {folds}.")
-    prices = {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
     random = np.random.default_rng(seed)
     positive_folds = random.permutation(sweep.positives) % folds
     negative_folds = random.permutation(sweep.negatives) % folds
@@ -48,7 +47,8 @@ def cross_validated_cost(
     for fold in range(folds):
         held_out = _part(sweep, positive_folds == fold, negative_folds == fold)
         rest = _part(sweep, positive_folds != fold, negative_folds != fold)
-        cost += held_out.at(rest.cheapest(**prices)).cost(**prices)
+        threshold = rest.cheapest(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)
+        cost += held_out.at(threshold).cost(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)
     return cost
 
 

@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+
+from lessons_lib.metrics import audit_recall
+
+EXAMPLE = {
+    "flagged": 2000,
+    "flagged_checked": 200,
+    "flagged_positive": 160,
+    "cleared": 48_000,
+    "cleared_checked": 800,
+    "cleared_positive": 8,
+}
+
+
+def audit(**changes):
+    return audit_recall(**EXAMPLE | changes)
+
+
+def test_each_sample_is_scaled_to_its_own_pile():
+    result = audit()
+    assert (result.found, result.missed) == (1600, 480)
+    assert result.recall == pytest.approx(0.769, abs=5e-4)
+    assert (result.low, result.high) == pytest.approx((0.64, 0.875), abs=0.01)
+    assert audit() == result
+
+
+def test_checking_every_case_leaves_no_doubt():
+    result = audit(flagged=200, cleared=800)
+    assert result.low == result.recall == result.high == 160 / 168
+
+
+def test_no_miss_in_the_sample_is_no_proof_of_full_recall():
+    result = audit(cleared_positive=0)
+    assert result.low < 0.95 < result.recall == result.high == 1
+
+
+def test_flagging_nothing_has_no_recall():
+    result = audit(flagged=0, flagged_checked=0, flagged_positive=0)
+    assert result.low == result.recall == result.high == 0
+
+
+@pytest.mark.parametrize("changes", [{"cleared_checked": 0}, {"flagged_positive": 0}])
+def test_undefined_with_a_pile_unchecked_or_no_positive_seen(changes):
+    result = audit(cleared_positive=0, **changes)
+    assert np.isnan([result.low, result.recall, result.high]).all()
+
+
+def test_impossible_counts_are_named():
+    with pytest.raises(ValueError, match=r"flagged_checked \(200\) cannot be more than flagged"):
+        audit(flagged=100)
+    with pytest.raises(ValueError, match=r"cleared_positive \(801\) cannot be more than cleared_"):
+        audit(cleared_positive=801)
+
+
+def test_covers_about_95_in_100():
+    random = np.random.default_rng(0)
+    covered = []
+    for _ in range(600):
+        found, missed = random.integers(400, 1900), random.integers(100, 2000)
+        result = audit(
+            flagged_positive=random.hypergeometric(found, 2000 - found, 200),
+            cleared_positive=random.hypergeometric(missed, 48_000 - missed, 800),
+        )
+        covered.append(result.low <= found / (found + missed) <= result.high)
+    assert np.mean(covered) == pytest.approx(0.95, abs=0.025)
