@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from lessons_lib.report import command as report_command
 from lessons_lib.start.copies import FolderError, copy_course, course_folder, describe, first_lesson
 
 
@@ -52,6 +53,10 @@ def _parser() -> argparse.ArgumentParser:
             type=lambda text: Path(text).expanduser().absolute(),
             help="where your copy lives; nothing in it is overwritten (default: my-lessons)",
         )
+
+    report = commands.add_parser("report", help="judge a model from a file of its predictions")
+    report_command.add_arguments(report)
+    report.set_defaults(run=report_command.run)
     return parser
 
 

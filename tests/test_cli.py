@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from lessons_lib.cli import main
@@ -42,3 +44,10 @@ def test_no_command_shows_the_usage(capsys):
     with pytest.raises(SystemExit, match="2"):
         main([])
     assert "usage: lessons" in capsys.readouterr().err
+
+
+def test_report_is_a_command(tmp_path, capsys):
+    file = tmp_path / "calls.csv"
+    file.write_text("truth,model\nyes,yes\nyes,no\nno,no\nno,no\n")
+    assert main(["report", str(file), "--actual", "truth", "--predicted", "model", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["accuracy"] == 0.75

@@ -20,6 +20,8 @@ from jupyterlab_server.config import write_page_config
 from traitlets import default
 from traitlets.config import Config
 
+from lessons_lib.start.connection import PromptConnection
+
 # Each of these opens a pop-up: the first for news and updates, the second to offer a rebuild.
 NO_POP_UPS = {
     "disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True},
@@ -81,6 +83,7 @@ def _config(folder: Path, lesson: str) -> Config:
     config.ServerApp.allow_root = True
     config.ServerApp.log_level = logging.WARNING
     config.ServerApp.kernel_spec_manager_class = CourseKernelOnly
+    config.ServerApp.kernel_websocket_connection_class = PromptConnection
     config.ServerApp.jpserver_extensions = {"jupyter_server_terminals": True}
     if zmq.has("curve"):
         config.MappingKernelManager.transport_encryption = "auto"
