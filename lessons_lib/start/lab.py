@@ -67,7 +67,7 @@ def _print_address(server: ServerApp) -> None:
     page = server.default_url.removeprefix(server.base_url)
     token = urlencode({"token": server.identity_provider.token})
     print(
-        f"\nIf no browser opens, paste this address into one:\n\n"
+        f"\nIf the lesson does not open by itself, paste this address into your browser:\n\n"
         f"  {server.connection_url}{page}?{token}\n\n"
         "Leave this window open while you work. To stop, save your lesson and press Ctrl-C here.",
         flush=True,
