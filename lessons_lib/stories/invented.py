@@ -59,7 +59,7 @@ inbox = Story.from_sweep(
 def calibrated_desk() -> Story:
     """100,000 incidents, each of which is Security with exactly the chance its score says."""
     # RandomState, unlike numpy's newer generators, gives the same draws in every release.
-    chance = np.random.RandomState(6)
+    chance = np.random.RandomState(1)
     scores = chance.beta(0.7, 1.8, 100_000).round(2)
     actual = np.where(chance.random_sample(len(scores)) < scores, "Security", "Network")
     return Story.from_sweep(

@@ -12,7 +12,7 @@ class Ticket:
 
 TICKETS = (
     Ticket("The Wi-Fi drops whenever we use meeting room 4.", "Network", "A weak access point."),
-    Ticket("I typed my password into a link from “payroll”.", "Security", "A phishing page."),
+    Ticket("I typed my password into a link from ‘payroll’.", "Security", "A phishing page."),
     Ticket(
         "My browser warns that every site is unsafe.",
         "Network",
@@ -24,7 +24,7 @@ TICKETS = (
         "Security",
         "An intruder was copying it.",
     ),
-    Ticket("All my files now end in “.locked”.", "Security", "Ransomware."),
+    Ticket("All my files now end in ‘.locked’.", "Security", "Ransomware."),
     Ticket(
         "An alert says that I signed in from another country.",
         "Network",

@@ -1,0 +1,89 @@
+"""Put prices on mistakes, and look for the cheapest threshold."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+from lessons_lib.explorers import controls
+from lessons_lib.explorers.controls import Control
+from lessons_lib.explorers.explorer import Explorer, Scene
+from lessons_lib.metrics import break_even_threshold
+from lessons_lib.stories import Story
+from lessons_lib.views.axes import round_up
+from lessons_lib.views.challenge import Challenge
+from lessons_lib.views.cost_chart import cost_curve
+from lessons_lib.views.figures import Bar, bars
+from lessons_lib.views.outcomes import ACCENT
+from lessons_lib.views.wording import amount, counted, threshold_text
+
+
+def cost(
+    story: Story,
+    *,
+    start: float | None = None,
+    max_flags: int | None = None,
+    break_even: bool = False,
+    challenges: Sequence[Challenge] = (),
+) -> Explorer:
+    """`max_flags` adds a limit on reviews; `break_even` adds the rule for probabilities."""
+    sweep, unit = story.model, story.cost_unit
+    # Cached, so that moving the threshold does no work that grows with the number of cases.
+    curve_for = lru_cache(maxsize=1)(cost_curve)
+
+    def draw(
+        threshold: float, miss_cost: float, false_alarm_cost: float, max_flags: int | None = None
+    ) -> Scene:
+        prices = {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
+        curve = curve_for(sweep, **prices, max_flags=max_flags, unit=unit)
+        now, best = sweep.at(threshold), sweep.at(curve.cheapest)
+        paid, least = now.cost(**prices), best.cost(**prices)
+        over_limit = max_flags is not None and now.flagged > max_flags
+        is_cheapest = math.isclose(paid, least) and not over_limit
+        if over_limit:
+            verdict = f"But that is {counted(now.flagged, 'flag')}, and the limit is {max_flags}."
+        elif is_cheapest:
+            verdict = f"No threshold {'' if max_flags is None else 'within the limit '}costs less."
+        else:
+            verdict = f"The cheapest choice would save {amount(paid - least)}."
+
+        def bar(name: str, at: float) -> Bar:
+            size = sweep.at(at).cost(**prices)
+            return Bar(name, size, amount(size))
+
+        options = [
+            Bar(f"Your threshold: {threshold_text(threshold)}", paid, amount(paid), ACCENT),
+            bar(f"Cheapest: {threshold_text(curve.cheapest)}", curve.cheapest),
+            bar("Flag nothing", math.inf),
+            bar("Flag everything", -math.inf),
+        ]
+        if break_even and (miss_cost or false_alarm_cost):
+            rule = break_even_threshold(**prices)
+            options.insert(2, bar(f"Break-even rule: {rule:.3f}", rule))
+        return Scene(
+            f"At {threshold_text(threshold)}, {counted(now.fn, 'miss', 'misses')} × "
+            f"{miss_cost:,.12g} + {counted(now.fp, 'false alarm')} × {false_alarm_cost:,.12g} = "
+            f"{amount(paid)} {unit}. {verdict}",
+            [curve.at(threshold), bars(f"Cost of mistakes ({unit})", options)],
+            {"matrix": now, "cheapest": curve.cheapest, "is_cheapest": is_cheapest},
+        )
+
+    inputs = {
+        "threshold": controls.threshold(sweep, start),
+        "miss_cost": _price(story, "a miss", story.miss_cost),
+        "false_alarm_cost": _price(story, "a false alarm", story.false_alarm_cost),
+    }
+    if max_flags is not None:
+        inputs["max_flags"] = controls.whole_number(
+            "Flags the team can review", max_flags, most=story.matrix.total
+        )
+    return Explorer("What the mistakes cost", inputs, draw, challenges, in_pairs=len(inputs) == 4)
+
+
+def _price(story: Story, mistake: str, value: float) -> Control:
+    most = round_up(2 * max(story.miss_cost, story.false_alarm_cost))
+    # The coarsest round step that lands on both of the story's own prices.
+    for parts in (50, 100, 200, 500, 1_000, 10_000, 100_000):
+        step = round_up(most / parts)
+        if all(round(p / step, 9).is_integer() for p in (story.miss_cost, story.false_alarm_cost)):
+            break
+    return controls.number(f"Price of {mistake} ({story.cost_unit})", value, most=most, step=step)

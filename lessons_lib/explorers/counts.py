@@ -1,0 +1,128 @@
+"""Explorers in which the learner sets the counts of the matrix."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lessons_lib.explorers import controls
+from lessons_lib.explorers.controls import Control
+from lessons_lib.explorers.explorer import Explorer, Scene
+from lessons_lib.explorers.sentences import metrics_sentence, outcome_sentence
+from lessons_lib.metrics import ACCURACY, CELLS, PRECISION, RECALL, ConfusionMatrix, Ratio
+from lessons_lib.stories import Story
+from lessons_lib.views.challenge import Challenge
+from lessons_lib.views.figures import Bar, bars
+from lessons_lib.views.matrix import matrix_table, metric_cards
+from lessons_lib.views.outcomes import OUTCOMES
+from lessons_lib.views.wording import opening
+
+_METRICS = {metric.name: metric for metric in (ACCURACY, PRECISION, RECALL)}
+
+
+def build_matrix(story: Story, *, challenges: Sequence[Challenge] = ()) -> Explorer:
+    """Four counts, starting from a day without mistakes, and a choice of positive class."""
+    day = story.matrix
+    perfect = replace(day, tp=day.positives, fn=0, fp=0, tn=day.negatives)
+
+    def draw(flipped: bool, **counts: int) -> Scene:
+        entered = _with_counts(day, counts)
+        shown = entered.flipped() if flipped else entered
+        tally = [
+            Bar("Right", shown.tp + shown.tn, f"{shown.tp + shown.tn:,}"),
+            Bar("Missed", shown.fn, f"{shown.fn:,}", OUTCOMES["fn"].colour),
+            Bar("False alarms", shown.fp, f"{shown.fp:,}", OUTCOMES["fp"].colour),
+        ]
+        return Scene(
+            outcome_sentence(story, shown),
+            [
+                matrix_table(shown, terms=False),
+                bars(f"{story.some(shown.total)} in all", tally, full=shown.total),
+            ],
+            {"matrix": shown},
+        )
+
+    classes = {day.positive: False, day.negative: True}
+    inputs = {
+        **_count_sliders(perfect, icons=False),
+        "flipped": controls.choice("Positive class", classes, False, own_row=True),
+    }
+    return Explorer("Build a matrix", inputs, draw, challenges, in_pairs=True)
+
+
+def matrix(
+    story: Story,
+    *,
+    metrics: Sequence[str] = tuple(_METRICS),
+    challenges: Sequence[Challenge] = (),
+) -> Explorer:
+    """Four counts drive the matrix, its icons and the metrics."""
+    shown = _named(metrics)
+
+    def draw(lit: Ratio, **counts: int) -> Scene:
+        return _scene(story, _with_counts(story.matrix, counts), shown, lit)
+
+    inputs = {**_count_sliders(story.matrix), "lit": _lights(shown)}
+    return Explorer("Four counts and their metrics", inputs, draw, challenges, in_pairs=True)
+
+
+def flags(
+    story: Story,
+    *,
+    metrics: Sequence[str] = tuple(_METRICS),
+    challenges: Sequence[Challenge] = (),
+) -> Explorer:
+    """The cases stay as they are, and the learner chooses how many of each kind to flag."""
+    day, shown = story.matrix, _named(metrics)
+
+    def draw(tp: int, fp: int, lit: Ratio) -> Scene:
+        now = replace(day, tp=tp, fn=day.positives - tp, fp=fp, tn=day.negatives - fp)
+        return _scene(story, now, shown, lit)
+
+    inputs = {
+        "tp": controls.whole_number(
+            f"{day.positive} {story.cases} flagged", day.tp, most=day.positives, cell="tp"
+        ),
+        "fp": controls.whole_number(
+            f"{day.negative} {story.cases} flagged", day.fp, most=day.negatives, cell="fp"
+        ),
+        "lit": _lights(shown),
+    }
+    return Explorer(f"Choose which {story.cases} to flag", inputs, draw, challenges, in_pairs=True)
+
+
+def _scene(story: Story, now: ConfusionMatrix, metrics: Sequence[Ratio], lit: Ratio) -> Scene:
+    return Scene(
+        f"{outcome_sentence(story, now)} {metrics_sentence(now, metrics)}",
+        [matrix_table(now, lit=lit), metric_cards(now, metrics, lit=lit)],
+        {"matrix": now},
+    )
+
+
+def _with_counts(day: ConfusionMatrix, counts: dict[str, int]) -> ConfusionMatrix:
+    return replace(day, tp=counts["tp"], fn=counts["fn"], fp=counts["fp"], tn=counts["tn"])
+
+
+def _count_sliders(start: ConfusionMatrix, *, icons: bool = True) -> dict[str, Control]:
+    yes, no = start.positive, start.negative
+    pairs = {"tp": (yes, yes), "fn": (yes, no), "fp": (no, yes), "tn": (no, no)}
+    return {
+        cell: controls.whole_number(
+            "{}, predicted {}".format(*pairs[cell]),
+            getattr(start, cell),
+            most=max(start.total, 10),
+            cell=cell if icons else None,
+        )
+        for cell in CELLS
+    }
+
+
+def _named(names: Sequence[str]) -> list[Ratio]:
+    if not names or any(name not in _METRICS for name in names):
+        raise ValueError(
+            f"metrics must be a list drawn from {list(_METRICS)}, but it is {names!r}."
+        )
+    return [_METRICS[name] for name in names]
+
+
+def _lights(metrics: Sequence[Ratio]) -> Control:
+    options = {opening(metric.name): metric for metric in metrics}
+    return controls.choice("Show the cells of", options, metrics[-1], own_row=True)

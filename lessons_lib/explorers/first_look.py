@@ -1,0 +1,33 @@
+"""The small explorer of lesson 00."""
+
+from collections.abc import Sequence
+
+from lessons_lib.explorers import controls
+from lessons_lib.explorers.explorer import Explorer, Scene
+from lessons_lib.metrics import Cell
+from lessons_lib.stories import inbox
+from lessons_lib.views.challenge import Challenge
+from lessons_lib.views.figures import trays
+
+
+def spam_filter(*, challenges: Sequence[Challenge] = ()) -> Explorer:
+    """The learner chooses how many of the most suspicious emails go to junk."""
+    sweep = inbox.model
+
+    def draw(junked: int) -> Scene:
+        now = sweep.at(float(sweep.thresholds[junked]))
+
+        def pile(*cells: Cell) -> list[Cell]:
+            return [cell for cell in cells for _ in range(getattr(now, cell))]
+
+        return Scene(
+            f"The filter catches {now.tp} of the {now.positives} spam emails (triangles), and "
+            f"throws away {now.fp} of the {now.negatives} real ones (circles).",
+            [trays({"Junk folder": pile("tp", "fp"), "Inbox": pile("fn", "tn")})],
+            {"matrix": now},
+        )
+
+    slider = controls.whole_number(
+        "Emails sent to junk, most suspicious first", 2, most=inbox.matrix.total
+    )
+    return Explorer("A spam filter", {"junked": slider}, draw, challenges)

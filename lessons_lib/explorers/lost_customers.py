@@ -1,0 +1,55 @@
+"""Follow missed callers to lost customers, with the assumptions as controls."""
+
+from collections.abc import Sequence
+
+from lessons_lib.explorers import controls
+from lessons_lib.explorers.explorer import Explorer, Scene
+from lessons_lib.stories import Fallout, call_centre
+from lessons_lib.views.challenge import Challenge
+from lessons_lib.views.figures import Bar, Step, bars, chain
+from lessons_lib.views.outcomes import ACCENT
+from lessons_lib.views.wording import amount, counted
+
+
+def lost_customers(*, challenges: Sequence[Challenge] = ()) -> Explorer:
+    frustrated, assumed = call_centre.matrix.positives, Fallout()
+
+    def draw(found: int, reviewing: int, per_review: int, won_back: int) -> Scene:
+        fallout = Fallout(reviewing / 100, per_review, won_back / 100)
+        callers = {"found": found, "missed": frustrated - found}
+        lost = fallout.customers_lost(**callers)
+        without = fallout.customers_lost(found=0, missed=frustrated)
+        steps = [
+            Step(amount(fallout.unhelped(**callers)), "still frustrated"),
+            Step(amount(fallout.reviews(**callers)), "bad reviews", f"× {reviewing}%"),
+            Step(amount(lost), "customers lost", f"× {per_review}"),
+        ]
+        comparison = [
+            Bar("With no model", without, amount(without)),
+            Bar("With this model", lost, amount(lost), ACCENT),
+        ]
+        return Scene(
+            f"The model finds {found} of the {frustrated} frustrated callers. On these "
+            f"assumptions you lose up to {counted(lost, 'customer')}, against {amount(without)} "
+            f"with no model, so it saves up to {amount(without - lost)}.",
+            [chain(steps), bars("Customers lost, at most", comparison)],
+            {"lost": lost, "saved": without - lost},
+        )
+
+    inputs = {
+        "found": controls.whole_number(
+            "Frustrated callers found", call_centre.matrix.tp, most=frustrated, cell="tp"
+        ),
+        "won_back": controls.whole_number(
+            "Assumed: % won back once found", round(100 * assumed.won_back_share), most=100, step=5
+        ),
+        "reviewing": controls.whole_number(
+            "Assumed: % who write a review", round(100 * assumed.review_share), most=100, step=5
+        ),
+        "per_review": controls.whole_number(
+            "Assumed: customers lost per review", round(assumed.customers_per_review), most=50
+        ),
+    }
+    return Explorer(
+        "From missed callers to lost customers", inputs, draw, challenges, in_pairs=True
+    )

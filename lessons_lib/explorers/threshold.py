@@ -1,0 +1,40 @@
+"""Move the threshold through a model's scores."""
+
+from collections.abc import Sequence
+
+from lessons_lib.explorers import controls
+from lessons_lib.explorers.explorer import Explorer, Scene
+from lessons_lib.explorers.sentences import metrics_sentence, outcome_sentence
+from lessons_lib.metrics import ACCURACY, PRECISION, RECALL
+from lessons_lib.stories import Story
+from lessons_lib.views.challenge import Challenge
+from lessons_lib.views.chart import Backdrop
+from lessons_lib.views.matrix import matrix_table, metric_cards
+from lessons_lib.views.precision_recall_chart import point_on_curve, precision_recall_chart
+from lessons_lib.views.score_chart import ScoreChart
+from lessons_lib.views.wording import threshold_text
+
+
+def threshold(
+    story: Story, *, start: float | None = None, challenges: Sequence[Challenge] = ()
+) -> Explorer:
+    sweep = story.model
+    scores = ScoreChart(sweep)
+    curve = Backdrop.draw(lambda ax: precision_recall_chart(sweep, ax=ax), top=20)
+
+    def draw(threshold: float) -> Scene:
+        now = sweep.at(threshold)
+        return Scene(
+            f"At {threshold_text(threshold)} the model flags {story.some(now.flagged)}. "
+            f"{outcome_sentence(story, now)} {metrics_sentence(now, [PRECISION, RECALL])}",
+            [
+                scores.at(threshold),
+                point_on_curve(curve, now),
+                matrix_table(now, terms=False),
+                metric_cards(now, [ACCURACY, PRECISION, RECALL]),
+            ],
+            {"matrix": now},
+        )
+
+    slider = controls.threshold(sweep, start, "Threshold: flag every score at or above")
+    return Explorer(f"Where to cut the {story.cases}", {"threshold": slider}, draw, challenges)

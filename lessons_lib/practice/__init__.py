@@ -1,0 +1,1 @@
+"""Predictions, challenges, questions and exercises, in a module per lesson."""

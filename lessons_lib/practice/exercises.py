@@ -1,0 +1,112 @@
+"""Coding exercises: a learner's function is tried on several inputs, and slips are named."""
+
+import copy
+import inspect
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from lessons_lib.practice.feedback import Feedback
+from lessons_lib.views.templating import Shown, render
+
+Inputs = Mapping[str, Any]
+
+# No two cells, rows or columns are equal, so each wrong formula gives its own values.
+MATRICES: tuple[Inputs, ...] = (
+    {"tp": 9, "fp": 3, "fn": 6, "tn": 32},
+    {"tp": 40, "fp": 25, "fn": 10, "tn": 125},
+    {"tp": 7, "fp": 13, "fn": 1, "tn": 59},
+)
+
+
+@dataclass(frozen=True)
+class Slip:
+    formula: Callable[..., float]
+    reply: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    """`solution` is shown as its own source, so what the learner reads is what is tested."""
+
+    solution: Callable[..., float]
+    slips: Sequence[Slip]
+    hint: str
+    lesson: str
+    inputs: Sequence[Inputs] = MATRICES
+
+    @property
+    def source(self) -> str:
+        return inspect.getsource(self.solution).strip()
+
+    def check(self, function: object) -> Shown:
+        feedback = self.judge(function)
+        return Shown(render("exercise.html", exercise=self, feedback=feedback), str(feedback))
+
+    def judge(self, function: object) -> Feedback:
+        name = self.solution.__name__
+        if not callable(function):
+            return Feedback("open", f"Pass the function itself, with no brackets: `check({name})`.")
+        results = []
+        for inputs in self.inputs:
+            try:
+                results.append(function(**copy.deepcopy(dict(inputs))))
+            except Exception as error:
+                if _uses_blank(error):
+                    return _UNATTEMPTED
+                return Feedback(
+                    "wrong", f"`{self._call(inputs)}` raised `{type(error).__name__}: {error}`."
+                )
+        if all(result is Ellipsis for result in results):
+            return _UNATTEMPTED
+        return self._judge_results(results)
+
+    def _judge_results(self, results: list[Any]) -> Feedback:
+        for inputs, result in zip(self.inputs, results, strict=True):
+            if isinstance(result, bool) or not isinstance(result, Real):
+                advice = "Put `return` before the result." if result is None else "Return a number."
+                return Feedback("wrong", f"`{self._call(inputs)}` gave `{result!r:.60}`. {advice}")
+        expected = self._results_of(self.solution)
+        if _agree(results, expected):
+            return Feedback("right", f"It works on all {len(results)} trials. {self.lesson}")
+        inputs, got, wanted = next(
+            trial
+            for trial in zip(self.inputs, results, expected, strict=True)
+            if not _agree([trial[1]], [trial[2]])
+        )
+        evidence = f"`{self._call(inputs)}` gave {float(got):.6g} and should give {wanted:.6g}."
+        return Feedback("wrong", f"{self._diagnosis(results, expected)} {evidence}".strip())
+
+    def _diagnosis(self, results: list[float], expected: list[float]) -> str:
+        for slip in self.slips:
+            if _agree(results, self._results_of(slip.formula)):
+                return slip.reply
+        if _agree(results, [100 * value for value in expected]):
+            return "That is 100 times too large. Return a share, such as 0.25 for 25%."
+        if len(set(results)) == 1:
+            return "It gives the same number whatever it is given. Work it out from the inputs."
+        if any(_agree(results, [round(v, digits) for v in expected]) for digits in range(1, 9)):
+            return "The formula is right, but the result is rounded. Leave `round` out."
+        return ""
+
+    def _results_of(self, formula: Callable[..., float]) -> list[float]:
+        return [formula(**inputs) for inputs in self.inputs]
+
+    def _call(self, inputs: Inputs) -> str:
+        arguments = ", ".join(f"{name}={value!r}" for name, value in inputs.items())
+        return f"{self.solution.__name__}({arguments})"
+
+
+_UNATTEMPTED = Feedback(
+    "open", "Not tried yet. Replace the three dots with your formula, and run the cell again."
+)
+
+
+def _uses_blank(error: Exception) -> bool:
+    return isinstance(error, TypeError) and "'ellipsis'" in str(error)
+
+
+def _agree(results: Sequence[float], expected: Sequence[float]) -> bool:
+    return all(math.isclose(a, b, abs_tol=1e-12) for a, b in zip(results, expected, strict=True))

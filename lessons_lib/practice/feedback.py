@@ -1,0 +1,19 @@
+"""The reply to an attempt."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """`open` means that nothing has been judged: no attempt, or one that could not be read."""
+
+    verdict: Literal["right", "wrong", "open"]
+    message: str
+
+    @property
+    def opening(self) -> str:
+        return {"right": "Right.", "wrong": "Not yet.", "open": ""}[self.verdict]
+
+    def __str__(self) -> str:
+        return f"{self.opening} {self.message}".strip()
