@@ -1,0 +1,147 @@
+"""Drive the lessons in real JupyterLab and Chromium, for tests, benchmarks and previews."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
+LESSONS = sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))
+
+_PATIENCE_MS = 60_000
+_PANEL = "window.jupyterapp?.shell.currentWidget"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A notebook that is open in the browser."""
+
+    page: Page
+
+    @property
+    def explorers(self) -> Locator:
+        return self.page.locator(".ba-explorer")
+
+    @property
+    def questions(self) -> Locator:
+        return self.page.locator(".ba-question")
+
+    def command(self, name: str, **arguments: Any) -> None:
+        self.page.evaluate(
+            "([name, args]) => { window.jupyterapp.commands.execute(name, args); }",
+            [name, arguments],
+        )
+
+    def run_all(self) -> None:
+        """Return once every cell has run and every widget is drawn."""
+        self.page.evaluate("() => window.jupyterapp.commands.execute('notebook:run-all-cells')")
+        self.page.wait_for_function(
+            """() => [...document.querySelectorAll('.jp-OutputArea-output')]
+                .filter(o => o.dataset.mimeType?.includes('widget-view'))
+                .every(o => o.querySelector('.ba-card[data-accessible]'))"""
+        )
+
+    def use_dark_theme(self) -> None:
+        self.command("apputils:change-theme", theme="JupyterLab Dark")
+        self.page.wait_for_selector("body[data-jp-theme-light=false]")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+
+@dataclass(frozen=True)
+class Lab:
+    browser: Browser
+    folder: Path
+    address: str
+    token: str
+
+    @contextmanager
+    def open(
+        self, name: str, *, width: int = 1100, height: int = 900, scale: float = 1
+    ) -> Iterator[Lesson]:
+        """Open a notebook of the working folder in a workspace and kernel of its own."""
+        page = self.browser.new_page(
+            viewport={"width": width, "height": height}, device_scale_factor=scale
+        )
+        page.set_default_timeout(_PATIENCE_MS)
+        workspace = secrets.token_hex(4)
+        page.goto(f"{self.address}/lab/workspaces/{workspace}/tree/{name}?token={self.token}")
+        page.wait_for_function(
+            f"() => {_PANEL}?.sessionContext?.session?.kernel?.status === 'idle'"
+        )
+        page.wait_for_selector("#jupyterlab-splash", state="detached")
+        page.evaluate("() => window.jupyterapp.shell.collapseLeft()")
+        try:
+            yield Lesson(page)
+        finally:
+            page.evaluate(f"() => {_PANEL}.sessionContext.shutdown()")
+            page.close()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """A browser that can reach this machine and no other."""
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        raise RuntimeError("Chromium is not on PATH. Install it, or set CHROMIUM to its path.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=program,
+            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+        )
+
+
+@contextmanager
+def running_lab(browser: Browser) -> Iterator[Lab]:
+    """`lessons start`, as a learner runs it, on a folder and Jupyter settings of its own."""
+    with tempfile.TemporaryDirectory() as scratch, socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+        probe.close()
+        home, token = Path(scratch), secrets.token_hex(16)
+        private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+        environment = {name: str(home / name) for name in private} | {"JUPYTER_TOKEN": token}
+        log = home / "server.log"
+        with log.open("w") as output:
+            server = subprocess.Popen(
+                [
+                    *(Path(sys.executable).with_name("lessons"), "start", home / "lessons", "--"),
+                    *("--no-browser", f"--port={port}", "--LabApp.expose_app_in_browser=True"),
+                ],
+                env=os.environ | environment,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+        try:
+            address = f"http://127.0.0.1:{port}"
+            _wait_until_up(address, server, log)
+            yield Lab(browser, home / "lessons", address, token)
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def _wait_until_up(address: str, server: subprocess.Popen[bytes], log: Path) -> None:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    deadline = time.monotonic() + _PATIENCE_MS / 1000
+    while server.poll() is None and time.monotonic() < deadline:
+        try:
+            direct.open(f"{address}/api").close()
+        except OSError:
+            time.sleep(0.2)
+        else:
+            return
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
