@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -13,6 +14,7 @@ from lessons_lib.report.errors import ReportError
 
 # The comma comes last and loses a tie, because it also stands inside numbers and names.
 _SEPARATORS = "\t;|,"
+_OTHER_FORMATS = re.compile(r'\s*(<(!doctype|html|\?xml|table)|(\[\s*)?\{\s*"|%PDF)', re.IGNORECASE)
 _ROWS_SAMPLED = 200
 # Room for a title, a header and empty lines when line ends are counted in place of rows.
 _SPARE_LINES = 1000
@@ -30,13 +32,18 @@ class Delimited:
         found = chardet.detect(data, max_bytes=len(data), prefer_superset=True, compat_names=False)
         if found["encoding"] is None:
             raise ReportError(
-                "The file is not a table: it holds something other than text. "
+                "The file is not a table: it is not text, or is full of control characters. "
                 "Save the predictions as a CSV, TSV or Excel file."
             )
         # The default refuses a long ticket description.
         csv.field_size_limit(limits.MOST_BYTES)
         self._data, self._encoding = data, found["encoding"]
         self._stream = io.BytesIO(data)
+        if _OTHER_FORMATS.match(data[:200].decode(self._encoding, "ignore")):
+            raise ReportError(
+                "The file is not a table of rows and columns: it looks like a web page, XML, JSON "
+                "or PDF. Save the predictions as a CSV, TSV or Excel file."
+            )
         self.separator = max(_SEPARATORS, key=self._regularity)
 
     def rows(self) -> Iterator[list[str]]:

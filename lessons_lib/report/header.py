@@ -12,12 +12,6 @@ def find_header(rows: list[list[str]]) -> int:
     filled = [len(_filled(row)) for row in rows]
     if not any(filled):
         raise ReportError("The file is empty. Export it again.")
-    first = next(_filled(row)[0] for row in rows if _filled(row))
-    if re.match(r"""<(!doctype|html|\?xml|table)|\[?\{|\[$|%PDF""", first, re.IGNORECASE):
-        raise ReportError(
-            "The file is not a table of rows and columns: it looks like a web page, XML, JSON "
-            "or PDF. Save the predictions as a CSV, TSV or Excel file."
-        )
     wide = [place for place, cells in enumerate(filled) if cells > max(1, max(filled) / 2)]
     if not wide:
         raise ReportError(

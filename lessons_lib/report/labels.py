@@ -78,7 +78,7 @@ def check_spellings(column: str, different: int) -> None:
 
 def _gaps(used: set[str], positive: str | None) -> set[str]:
     """A word for "no value" is a label if it is asked for, or is the only other one there."""
-    words = (used & GAPS) - {""}
+    words = (used & GAPS) - {"", "-" if "+" in used else ""}
     if len(words) == 1 and len(used - GAPS) == 1:
         return {""}
     return {""} | (words - {key(positive or "")})

@@ -1,6 +1,7 @@
 """The tables of a report, as text that the terminal and the page lay out alike."""
 
 import math
+from collections.abc import Callable
 
 from lessons_lib.metrics import (
     ACCURACY,
@@ -92,10 +93,10 @@ def _of_categories(m: CategoryMatrix) -> list[list[str]]:
 
 def _of_scores(sweep: ThresholdSweep) -> list[list[str]]:
     why = (FALSE_ALARM_RATE if sweep.positives else RECALL).why_undefined
-    chance = f"guessing gives {percent(sweep.at(math.inf).prevalence)}"
+    chance = f"guessing gives {_area(sweep.at(math.inf).prevalence)}"
     return [
-        _figure("Average precision", chance, sweep.average_precision, why),
-        _figure("ROC AUC", "guessing gives 50%", sweep.roc_auc, why),
+        _figure("Average precision", chance, sweep.average_precision, why, _area),
+        _figure("ROC AUC", "guessing gives 0.5", sweep.roc_auc, why, _area),
     ]
 
 
@@ -106,8 +107,19 @@ def _share(name: str, meaning: str, part: int, whole: int, why: str = "") -> lis
     return [name, meaning, counts, percent(part / whole), interval_text(part, whole)]
 
 
-def _figure(name: str, meaning: str, value: float, why_undefined: str) -> list[str]:
-    return [name, why_undefined if math.isnan(value) else meaning, "", percent(value), ""]
+def _figure(
+    name: str,
+    meaning: str,
+    value: float,
+    why_undefined: str,
+    shown: Callable[[float], str] = percent,
+) -> list[str]:
+    return [name, why_undefined if math.isnan(value) else meaning, "", shown(value), ""]
+
+
+def _area(value: float) -> str:
+    """The areas under the curves are not shares of cases, so they get no percent sign."""
+    return "undefined" if math.isnan(value) else f"{value:#.3g}"
 
 
 def _spread(part: int, whole: int) -> list[str]:

@@ -53,16 +53,17 @@ def _flags(m: ConfusionMatrix) -> str:
 
 def _against_nothing(m: ConfusionMatrix) -> str:
     nothing, right = m.flagging_nothing(), m.tp + m.tn
-    text = (
-        f"Overall it is right in {counted(right, 'case')} ({percent(m.accuracy)}). Doing nothing "
-        f"would be right in {nothing.tn:,} ({percent(nothing.accuracy)})"
+    often = (
+        "less often" if nothing.tn < right else "more often" if nothing.tn > right else "as often"
     )
-    if not m.positives:
-        return f"{text}."
-    if right > nothing.tn or not m.tp:
-        text += " and would find none."
-    else:
-        text += f", which is {'more' if nothing.tn > right else 'as many'}, but would find none."
+    text = (
+        f"Overall it is right in {counted(right, 'case')} ({percent(m.accuracy)}). Doing nothing, "
+        f"with no flags at all, would be right {often}, in {nothing.tn:,} "
+        f"({percent(nothing.accuracy)})"
+    )
+    if m.tp:
+        text += f", {'and' if nothing.tn < right else 'but'} would find nothing"
+    text += "."
     # With a common positive class, that is the baseline to beat.
     if m.positives > m.negatives:
         everything = m.flagging_everything()
@@ -131,7 +132,7 @@ def _against_commonest(m: CategoryMatrix) -> str:
     if most != m.right:
         lead = f"{abs(most - m.right):,} {'fewer' if most < m.right else 'more'} than"
     return (
-        f"Doing nothing but answer {quoted(m.categories[m.supports.argmax()])} every time would "
+        f"With no model, always answering {quoted(m.categories[m.supports.argmax()])} would "
         f"be right for {most:,} ({percent(m.do_nothing_accuracy)}), {lead} the model."
     )
 

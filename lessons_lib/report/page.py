@@ -74,7 +74,7 @@ def _charts(report: Report) -> list[tuple[str, Markup, int]]:
         charts["Correctness against coverage"] = point_on_coverage(curve, report.categories)
     shown = [(caption, chart.whole(), chart.backdrop.width) for caption, chart in charts.items()]
     if confidences:
-        shown.append(("Answering only when confident", grid_table(coverage_grid(confidences)), 440))
+        shown.append(("Answering only when confident", grid_table(coverage_grid(confidences)), 600))
     return shown
 
 

@@ -30,6 +30,7 @@ def cautions(report: Report) -> list[str]:
     matrix, sweep = report.matrix, report.cases.sweep
     found = [
         _few_in_categories(matrix) if isinstance(matrix, CategoryMatrix) else _few(matrix),
+        _many_left_out(report),
         _backwards(sweep) if sweep else "",
         _like_confidences(sweep) if sweep else "",
         _only_predicted(report.cases.categories) if report.cases.categories else "",
@@ -86,6 +87,8 @@ def _few(m: ConfusionMatrix) -> str:
     label = quoted(m.positive)
     if not m.positives:
         return f"Without any {label} cases, this file cannot show whether the model finds them."
+    if not m.negatives:
+        return f"Every case is {label}, so this file cannot show how many false alarms to expect."
     if m.positives >= FEW_CASES:
         return ""
     low, high = wilson_interval(m.tp, m.positives)
@@ -102,6 +105,16 @@ def _few_in_categories(m: CategoryMatrix) -> str:
         if 0 < cases < FEW_CASES
     ]
     return f"There are too few cases to conclude much about {listed(few, 5)}." if few else ""
+
+
+def _many_left_out(report: Report) -> str:
+    left_out = report.cases.no_actual
+    if left_out < report.matrix.total / 4:
+        return ""
+    return (
+        f"The actual label is missing in {left_out:,} of {left_out + report.matrix.total:,} rows, "
+        "which are left out. If those differ from the rest, so may the model's results."
+    )
 
 
 def _backwards(sweep: ThresholdSweep) -> str:

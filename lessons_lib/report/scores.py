@@ -48,7 +48,7 @@ def read_scores(cells: Cells, used: NDArray[np.bool_], table: Table) -> NDArray[
             readings = _readings(text)
             if len(readings) > 1:
                 raise refuse(text, _either(readings))
-            if not readings and key(text) not in GAPS:
+            if not readings and key(text) not in GAPS | {"none"}:
                 raise refuse(text, "which is not a number. Use numbers such as 0.53 or 53%.")
             value = readings.pop() if readings else math.nan
         values[at] = value

@@ -1,0 +1,109 @@
+"""Time `lessons report --json` against a pandas and scikit-learn script, on simulated tickets.
+
+Run with: python -m benchmarks.report
+"""
+
+import argparse
+import json
+import math
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+CATEGORIES = ["Security", "Network", "Hardware", "Software", "Access"]
+
+# What a careful analyst would write: only the columns needed, and no comparing of strings per row.
+PEER = """
+import json, sys
+import pandas as pd
+from sklearn import metrics
+
+path, column = sys.argv[1:]
+labels = dict.fromkeys(["Actual", "Predicted"], "category")
+table = pd.read_csv(path, usecols=["Actual", column], dtype=labels)
+if column == "Score":
+    actual, guess = table.Actual == "Security", table.Score >= 0.5
+    found = dict(zip(["tn", "fp", "fn", "tp"], metrics.confusion_matrix(actual, guess).ravel()))
+    found["average_precision"] = metrics.average_precision_score(actual, table.Score)
+    found["roc_auc"] = metrics.roc_auc_score(actual, table.Score)
+    average, names = "binary", ["precision", "recall", "f1"]
+else:
+    actual = table.Actual.cat.codes
+    guess = table.Predicted.cat.set_categories(table.Actual.cat.categories).cat.codes
+    found, average, names = {}, "macro", ["macro_precision", "macro_recall", "macro_f1"]
+found |= zip(names, metrics.precision_recall_fscore_support(actual, guess, average=average))
+found["accuracy"] = metrics.accuracy_score(actual, guess)
+print(json.dumps(found, default=float))
+"""
+OPTIONS = {
+    "Score": ["--score", "Score", "--positive", "Security"],
+    "Predicted": ["--predicted", "Predicted"],
+}
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    figures: dict[str, float]
+
+
+def write_tickets(path: Path, rows: int) -> None:
+    """Every score differs, which is the hardest case for the report."""
+    draw = random.Random(0)
+    with path.open("w") as file:
+        file.write("Number,Actual,Predicted,Score,Team\n")
+        for number in range(rows):
+            actual = draw.choice(CATEGORIES)
+            guess = actual if draw.random() < 0.7 else draw.choice(CATEGORIES)
+            score = draw.betavariate(*((4, 2) if actual == "Security" else (2, 4)))
+            file.write(f"INC{number:07},{actual},{guess},{score:.12f},Team {number % 8}\n")
+
+
+def run(command: list[str]) -> Run:
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        peak = os.wait4(process.pid, 0)[2].ru_maxrss
+    unit = 1 if sys.platform == "darwin" else 1024
+    return Run(time.perf_counter() - start, peak * unit / 1e6, json.loads(output))
+
+
+def compare(path: Path, column: str, repeats: int) -> str:
+    lessons = str(Path(sys.executable).with_name("lessons"))
+    ours = [lessons, "report", str(path), "--actual", "Actual", *OPTIONS[column], "--json"]
+    peer = [sys.executable, "-c", PEER, str(path), column]
+    # In turns, so that other work on the machine slows both alike.
+    pairs = [(run(ours), run(peer)) for _ in range(repeats)]
+    for name, value in pairs[0][1].figures.items():
+        if not math.isclose(pairs[0][0].figures[name], value, rel_tol=1e-9):
+            raise SystemExit(f"The report and the script disagree on {name}.")
+    seconds = [f"{median(r.seconds for r in runs):.2f} s" for runs in zip(*pairs, strict=True)]
+    peaks = [f"{max(r.megabytes for r in runs):.0f} MB" for runs in zip(*pairs, strict=True)]
+    ratio = median(mine.seconds / theirs.seconds for mine, theirs in pairs)
+    return " | ".join([f"`{OPTIONS[column][0]}`", *seconds, f"{ratio:.2f}", *peaks])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", type=int, nargs="+", default=[100_000, 1_000_000])
+    parser.add_argument("--repeats", type=int, default=5)
+    arguments = parser.parse_args()
+    print("| Rows | With | Report | Script | Ratio | Report's peak | Script's peak |")
+    print("|---|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "tickets.csv")
+        for rows in arguments.rows:
+            write_tickets(path, rows)
+            for column in OPTIONS:
+                print(f"| {rows:,} | {compare(path, column, arguments.repeats)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

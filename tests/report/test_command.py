@@ -1,0 +1,50 @@
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from lessons_lib.cli import main
+
+COLUMNS = ["--actual", "Final category", "--predicted", "Predicted category"]
+
+
+def test_json_is_alone_on_standard_output(exports, tmp_path, capsys):
+    out = tmp_path / "out.html"
+    options = [*COLUMNS, "--positive", "security", "--json", "--html", str(out)]
+    assert main(["report", str(exports / "clean.csv"), *options]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert [found[cell] for cell in ("tp", "fp", "fn", "tn")] == [4, 3, 2, 11]
+    assert out.read_text(encoding="utf-8").startswith("<!doctype html>")
+
+
+def test_a_refusal_is_one_line_and_a_failure(exports, capsys):
+    assert main(["report", str(exports / "column-twice.csv"), *COLUMNS]) == 1
+    out, error = capsys.readouterr()
+    assert (out, error.count("\n")) == ("", 1)
+
+
+@pytest.mark.parametrize("extra", [[], ["--positive", "wrong"], ["--group", "wrong"]])
+def test_control_characters_never_reach_the_terminal(clean, tmp_path, capsys, extra):
+    label = "Net\x1b]0;title\x07\x9b2J\u202ework"
+    text = clean.replace("Network", label, 2).replace("Number", "Num\x1b[2J")
+    file = tmp_path / "in\x9b.csv"
+    file.write_text(text + "INC1,Network,Network,0.1\n" * 50, encoding="utf-8")
+    main(["report", str(file), *COLUMNS, *extra])
+    shown = "".join(capsys.readouterr())
+    assert "Net]0;title2Jwork" in shown or "Num[2J" in shown
+    assert shown.replace("\n", "").isprintable()
+
+
+def test_a_terminal_that_knows_only_ascii(exports, monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr(sys, "stdout", terminal)
+    assert main(["report", str(exports / "windows-1252.csv"), *COLUMNS]) == 0
+    assert rb'"S\xe9curit\xe9"' in terminal.buffer.getvalue()
+
+
+def test_the_command_is_light_to_import():
+    heavy = "{'pandas', 'sklearn', 'matplotlib', 'chardet', 'python_calamine', 'jinja2'}"
+    code = f"import sys, lessons_lib.report.command; print({heavy} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,0 +1,77 @@
+import pytest
+
+from lessons_lib import ConfusionMatrix
+from lessons_lib.report import ReportError, evaluate
+
+
+@pytest.mark.parametrize(
+    "spelling", ["CAFÉ BAR", "Cafe\u0301 bar", "Café\xa0 bar.", "Ｃafé\u200b bar", " café bar "]
+)
+def test_spellings_of_one_label(report_on, spelling):
+    report = report_on("a,p", "Café bar,Café bar", "Café bar,x", f"{spelling},{spelling}", "x,x")
+    assert report.cases.labels == {"Café bar": 3, "x": 1}
+    assert report.matrix.right == 3
+
+
+def test_labels_that_only_look_alike_stay_apart(report_on):
+    names = ["1.1", "1.10", "01", "1", "None", "Y", "+", "-"]
+    assert list(report_on("a,p", *(f"{name},{name}" for name in names)).cases.labels) == names
+
+
+def test_yes_and_true_agree(report_on):
+    report = report_on("a,p", "Yes,TRUE", "No,1", "no,0.0", positive="y")
+    assert report.matrix == ConfusionMatrix(tp=1, fp=1, fn=0, tn=1)
+
+
+def test_the_apostrophe_that_guards_a_formula(report_on):
+    assert report_on("a,p", "'=x,=x", "y,y", positive="=x").matrix.tp == 1
+
+
+@pytest.mark.parametrize("gap", ["NULL", "#N/A", "NA", "nan"])
+def test_a_word_for_no_value_is_a_gap_and_is_named(report_on, gap):
+    found = report_on("a,p", "x,x", "y,y", f"{gap},x", f"y,{gap}", positive="x").to_dict()
+    assert (found["rows_skipped"], found["rows_unanswered"], found["fp"]) == (1, 1, 0)
+    assert f"Read as no label: “{gap}”." in found["notes"]
+
+
+def test_such_a_word_can_be_a_label(report_on):
+    assert report_on("a,s", "x,0.9", "N/A,0.8", positive="x").matrix.fp == 1
+    assert report_on("a,p", "NA,NA", "EU,EU", "Asia,NA", positive="NA").matrix.precision == 0.5
+    assert list(report_on("a,p,g", "x,x,NA", "y,y,EU", "x,y,Asia").groups) == ["NA", "EU", "Asia"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "options", "message"),
+    [
+        (["a,p", "NA,NA", "EU,EU", "Asia,EU"], {}, "could be a category or mean no value"),
+        (["a,p", "Spam,1", "Ham,0"], {}, "no label in common"),
+        (["a,p", "1,0.9", "0,0.25"], {}, "look like scores"),
+        (["a,p", "1,90", "0,25", "0,0"], {}, "If those are scores"),
+        (["a,p", "x,", "y,"], {}, "“p” is empty"),
+        (["a,p", ",x", ",y"], {}, "“a” is empty"),
+        (["a,s", "x,0.9", "y,0.1"], {}, r"Choose the positive class.*“x” \(1\), “y” \(1\)"),
+        (["a,p", "Spam,Ham", "Ham,Ham"], {"positive": "spma"}, "Did you mean “Spam”"),
+        (["a,p", "Spam,Spam"], {"positive": "spma"}, "No row has the label “spma”"),
+        (["a,p", *(f"c{n},c{n}" for n in range(201) for _ in "12")], {}, "more than 200"),
+    ],
+)
+def test_refusals(report_on, lines, options, message):
+    with pytest.raises(ReportError, match=message):
+        report_on(*lines, **options)
+
+
+def test_two_hundred_categories_are_allowed(report_on):
+    report = report_on("a,p", *(f"c{n},c{n}" for n in range(200) for _ in "12"))
+    assert report.to_dict()["macro_f1"] == 1
+
+
+@pytest.mark.parametrize("role", ["actual", "predicted", "group"])
+def test_ticket_numbers_in_a_small_file(exports, role):
+    columns = {"actual": "Final category", "predicted": "Predicted category", role: "Number"}
+    with pytest.raises(ReportError, match="Is it a ticket number"):
+        evaluate(exports / "clean.csv", **columns)
+
+
+def test_a_column_cannot_be_judged_against_itself(exports):
+    with pytest.raises(ReportError, match="two different columns"):
+        evaluate(exports / "clean.csv", actual="Final category", predicted="final category")

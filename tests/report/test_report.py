@@ -1,0 +1,146 @@
+import json
+
+import numpy as np
+import pytest
+from sklearn import metrics
+
+from lessons_lib import ConfusionMatrix, ThresholdSweep
+from lessons_lib.metrics import cross_validated_cost
+from lessons_lib.report import Report, ReportError
+
+COSTS = {"miss_cost": 5, "false_alarm_cost": 1}
+
+
+def rows(tp=0, fp=0, fn=0, tn=0):
+    return ["a,p", *["x,x"] * tp, *["y,x"] * fp, *["x,y"] * fn, *["y,y"] * tn]
+
+
+def scored(positives, seed=0):
+    actual = np.arange(200) < positives
+    scores = np.random.default_rng(seed).beta(2 + 2 * actual, 4 - 2 * actual).round(2)
+    return actual, scores, ["a,s", *(f"{a},{s}" for a, s in zip(actual, scores, strict=True))]
+
+
+def test_the_opening(judge, clean):
+    assert judge(clean, **COSTS).to_dict()["summary"][:4] == [
+        "Of the 6 cases that really are “Security”, the model finds 4 (66.7%) and misses 2.",
+        "It flags 7 of the 20 cases as “Security”. Of those flags, 4 are right (57.1%) and 3 are "
+        "false alarms.",
+        "Overall it is right in 15 cases (75%). Doing nothing, with no flags at all, would be "
+        "right less often, in 14 (70%), and would find nothing.",
+        "If a miss costs 5 and a false alarm 1, its mistakes cost 13, which is 17 less than doing "
+        "nothing (30). Flagging every case would cost 14.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("counts", "words"),
+    [
+        ({"fn": 10, "tn": 90}, "misses all 10 cases that really are “x”. It flags nothing"),
+        ({"tp": 2, "tn": 5}, "finds both cases"),
+        ({"tp": 1, "tn": 5}, "That flag is right"),
+        ({"fp": 3, "fn": 4}, "Every one of those flags is a false alarm"),
+        ({"tp": 1, "fp": 4, "fn": 1, "tn": 4}, "more often, in 8 (80%), but would find nothing"),
+        ({"tp": 6, "fn": 2, "tn": 2}, "Flagging every case would be right in 8 (80%)"),
+        ({"tn": 5}, "there is nothing to find"),
+    ],
+)
+def test_the_opening_fits_the_counts(report_on, counts, words):
+    assert words in " ".join(report_on(*rows(**counts), positive="x").to_dict()["summary"])
+
+
+def test_undefined_is_null_with_a_reason(report_on):
+    report = report_on(*rows(fn=10, tn=90), positive="x")
+    found = json.loads(json.dumps(report.to_dict(), allow_nan=False))
+    assert (found["precision"], found["recall"], found["f1"]) == (None, 0, 0)
+    assert "nothing was flagged" in str(report)
+
+
+def test_categories_agree_with_scikit_learn(report_on):
+    actual, predicted = np.random.default_rng(0).choice(list("uvwx"), (2, 500))
+    found = report_on("a,p", *map(",".join, zip(actual, predicted, strict=True))).to_dict()
+    peer = metrics.precision_recall_fscore_support(actual, predicted, average="macro")[:3]
+    assert [found[f"macro_{n}"] for n in ("precision", "recall", "f1")] == pytest.approx(peer)
+    order = list(found["categories"])
+    assert found["matrix"] == metrics.confusion_matrix(actual, predicted, labels=order).tolist()
+
+
+def test_an_unanswered_case_is_not_right(report_on):
+    found = report_on("a,p", "x,x", "x,", "y,y", "y,x", ",z").to_dict()
+    assert (found["accuracy"], found["coverage"], found["macro_recall"]) == (0.5, 0.75, 0.5)
+    assert list(found["categories"]) == ["x", "y"]
+
+
+def test_a_threshold_on_the_confidence(report_on):
+    lines = "a,p,c,g", "x,x,90,A", "x,x,40,A", "y,x,80,B", "y,y,,B", "y,,,"
+    report = report_on(*lines)
+    assert (report.matrix.right, report.answered, report.cases.no_confidence) == (3, 4, 1)
+    strict = Report(report.cases, threshold=80)
+    assert (strict.matrix.right, strict.answered) == (1, 2)
+    groups = strict.to_dict()["groups"]
+    assert {name: g["accuracy"] for name, g in groups.items()} == {
+        "A": 0.5,
+        "B": 0,
+        "(empty cell)": 0,
+    }
+    two = report_on(*lines, positive="x", threshold=80)
+    assert two.matrix == ConfusionMatrix(tp=1, fp=1, fn=1, tn=2)
+    assert two.groups["B"] == ConfusionMatrix(tp=0, fp=1, fn=0, tn=1)
+
+
+@pytest.mark.parametrize(("header", "yes", "no"), [("a,p,g", "x", "y"), ("a,s,g", 0.5, 0.1)])
+def test_groups(report_on, header, yes, no):
+    lines = f"x,{yes},North", f"x,{no},north ", f"y,{yes},South", "x,,East"
+    assert report_on(header, *lines, positive="x").groups == {
+        "North": ConfusionMatrix(tp=1, fp=0, fn=1, tn=0),
+        "South": ConfusionMatrix(tp=0, fp=1, fn=0, tn=0),
+        "East": ConfusionMatrix(tp=0, fp=0, fn=1, tn=0),
+    }
+
+
+def test_the_cheapest_threshold_needs_twenty_positive_cases(report_on):
+    assert report_on(*scored(19)[2], **COSTS).to_dict()["cheapest"] is None
+    actual, scores, lines = scored(20)
+    best = report_on(*lines, **COSTS).cheapest
+    costs = [5 * sum(actual & (scores < t)) + sum(~actual & (scores >= t)) for t in scores]
+    assert best.cost == min(costs) == costs[list(scores).index(best.threshold)]
+    sweep = ThresholdSweep.from_scores(actual, scores)
+    assert best.cross_validated_cost == cross_validated_cost(sweep, **COSTS) > best.cost
+
+
+@pytest.mark.parametrize(
+    ("lines", "positive", "caution"),
+    [
+        (scored(29)[2], 1, "too few to conclude much"),
+        (scored(60)[2], 0, "seem to run backwards"),
+        (["a,s", *["1,0.9", "0,0.6"] * 30], 1, "confidence in whichever label"),
+        ([*rows(tp=30, tn=30), "x,xx"], "x", "“xx”, which no case really is"),
+        ([*rows(tp=30, tn=30), *[",x"] * 20], "x", "missing in 20 of 80 rows"),
+        (rows(tp=30), "x", "cannot show how many false alarms"),
+    ],
+)
+def test_cautions(report_on, lines, positive, caution):
+    [found] = report_on(*lines, positive=positive).to_dict()["cautions"]
+    assert caution in found
+
+
+def test_unanswered_positives_do_not_look_like_backward_scores(report_on):
+    report = report_on(*scored(30)[2], *["True,"] * 100)
+    assert report.cases.sweep.roc_auc < 0.45
+    assert report.to_dict()["cautions"] == []
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"positive": "x", "miss_cost": 5}, "both costs"),
+        ({"positive": "x", "miss_cost": -5, "false_alarm_cost": 1}, "not negative"),
+        ({"positive": "x", "miss_cost": "1,000", "false_alarm_cost": 1}, "could mean 1 or 1000"),
+        (COSTS, "need a positive class"),
+        ({"threshold": 0.5}, "needs a column of scores"),
+        ({"score": "p"}, "either a column"),
+    ],
+)
+def test_choices_that_do_not_go_together(report_on, options, message):
+    with pytest.raises(ReportError, match=message):
+        report_on(*rows(tp=1, tn=1), **options)

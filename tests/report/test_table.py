@@ -1,0 +1,179 @@
+import csv
+import gzip
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from lessons_lib import ConfusionMatrix
+from lessons_lib.report import ReportError, evaluate, limits, read_table
+
+RIGHT = ConfusionMatrix(tp=4, fp=3, fn=2, tn=11)
+FORMS = {
+    "tabs": lambda text: text.replace(",", "\t"),
+    "bars": lambda text: text.replace(",", "|"),
+    "semicolons, decimal commas": lambda text: text.replace(",", ";").replace(".", ","),
+    "old Mac line ends": lambda text: text.replace("\n", "\r"),
+    "doubled line ends": lambda text: text.replace("\n", "\r\r\n"),
+    "spaces after commas": lambda text: text.replace(",", ", "),
+    "separator after the rows only": lambda text: text.replace("\n", ",\n").replace(",\n", "\n", 1),
+    "separator after one row": lambda text: text.replace("0.21", "0.21,"),
+    "unnamed first column": lambda text: text.removeprefix("Number"),
+    "wide title": lambda text: "Exported by,Ana,Service desk\n" + text,
+    "title as wide as the table": lambda text: "From,May,To,June\n\n" + text,
+    "line break in a cell": lambda text: text.replace("INC1003", '"one,\ntwo ""x"""'),
+    "long cell": lambda text: text.replace("INC1003", "x" * 200_000),
+    "two exports joined": lambda text: text.replace("INC1010", text.split("\n")[0] + "\nINC1010"),
+    "totals under the labels": lambda text: text + "Total,20,20,7.8\n",
+    "UTF-16": lambda text: text.replace(",", "\t").encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
+}
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in csv.reader(rows.splitlines()) if isinstance(rows, str) else rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_forms_of_one_table(judge, clean, form):
+    assert judge(FORMS[form](clean)).matrix == RIGHT
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_that_first_comes_late(encoding):
+    data = ("a,p\n" + "Network,Network\n" * 20_000 + "Sécurité,Sécurité\n").encode(encoding)
+    assert read_table(data).labels("a") == {"Network": 20_000, "Sécurité": 1}
+
+
+def test_what_a_widget_needs_from_an_upload(exports):
+    shares = []
+    data = memoryview((exports / "title-rows.csv").read_bytes())
+    table = read_table(data, name="mine.csv", progress=shares.append)
+    assert table.name == "mine.csv"
+    assert table.columns == ["Number", "Final category", "Predicted category", "Security score"]
+    assert table.first_rows(1) == [["INC1001", "Security", "Security", "0.95"]]
+    assert table.labels("Final category") == table.labels("FINAL category")
+    assert table.labels("Final category") == {"Network": 14, "Security": 6}
+    assert shares == [1.0], "the column is read once"
+
+
+def test_a_long_read_shows_progress():
+    shares = []
+    read_table(b"a,p\n" + b"x,y\n" * 120_000, progress=shares.append).labels("a")
+    assert shares == pytest.approx([5 / 12, 10 / 12, 1], abs=0.03)
+
+
+def test_every_row_is_accounted_for(judge, clean):
+    header = clean.split("\n")[0]
+    text = f"Title\n{clean}\n{header}\nINC1,,Network,0.1\nINC2,Network\nTotal,22,21,7.9\n"
+    assert judge(text).to_dict()["notes"] == [
+        "21 rows used. Left out: 1 row with no actual label; 1 row of totals or notes at the end; "
+        "1 row above the header; 1 row repeating the header; 1 row with nothing in any cell.",
+        "1 row ended early; the missing cells count as empty.",
+    ]
+
+
+def test_a_last_row_that_is_only_unanswered_is_no_footer(report_on):
+    assert report_on("a,p", "x,x", "y,y", "x,", positive="x").matrix.fn == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("INC1003", "Printer, floor 2", "Row 4 has 5 cells but the header has 4"),
+        ("0.", "0,", "Row 2 has 5 cells"),
+        ("INC1003", '"Printer', "Row 4 has a quotation mark"),
+        ("Final category", "Final categry", "Did you mean “Final categry”.*“Number”"),
+    ],
+)
+def test_damage_is_named(judge, clean, old, new, message):
+    with pytest.raises(ReportError, match=message):
+        judge(clean.replace(old, new))
+
+
+def test_a_shifted_row_is_caught_when_its_last_cell_is_empty():
+    with pytest.raises(ReportError, match="Row 3 has 5 cells"):
+        read_table(b"t,a,p,note\nok,x,x,\nwifi, slow,y,y,\nok,y,x,\n").labels("a")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "is empty"),
+        (b"\xef\xbb\xbf\r\n,,\r\n", "is empty"),
+        (b"a,p\n\n,\n", "header but no rows"),
+        (b"just\nsome words\n", "not a table"),
+        (b'[{"a": 1, "p": 2},\n{"a": 1, "p": 2}]', "JSON"),
+        (b"<html><td>a,b</td>\n</html>", "web page"),
+        (gzip.compress(b"a,p\nx,y\n"), "not a table"),
+        (b"PK\x03\x04 cut short", "cannot be opened as a workbook"),
+        (b"\xd0\xcf\x11\xe0 cut short", "cannot be opened as a workbook"),
+        (workbook(Empty=""), "is empty"),
+    ],
+    ids=range(10),
+)
+def test_files_that_are_no_table(data, message):
+    with pytest.raises(ReportError, match=message):
+        read_table(data)
+
+
+def test_a_file_with_no_header():
+    with pytest.raises(ReportError, match="Add a row of column names"):
+        evaluate(b"x,0.9\ny,0.2\nx,0.8\n", actual="x", score="0.9", positive="x")
+
+
+@pytest.mark.parametrize("name", ["absent.csv", "."])
+def test_paths_that_cannot_be_read(tmp_path, name):
+    with pytest.raises(ReportError, match="Cannot read"):
+        read_table(tmp_path / name)
+
+
+def test_the_longest_sheet_is_read_and_the_others_are_named(judge, clean):
+    data = workbook(Notes="Made by,Ana\nFor,Ben", May=clean, June="\n".join(clean.split("\n")[:3]))
+    assert judge(data).matrix == RIGHT
+    assert "Sheets not read: “Notes”, “June”." in judge(data).to_dict()["notes"]
+    assert judge(data, sheet="june").matrix.total == 2
+    with pytest.raises(ReportError, match="Did you mean “June”"):
+        judge(data, sheet="Jun")
+    with pytest.raises(ReportError, match="you can also choose “May”, “June”"):
+        judge(data, sheet="Notes")
+
+
+def test_typed_cells_and_row_numbers_in_a_workbook():
+    rows = [[], [], [None, "a", "s", "t"], [None, True, 0.9, 1], [None, 0, 0.2, "high"]]
+    data = workbook(Data=rows)
+    assert evaluate(data, actual="a", score="s").matrix == ConfusionMatrix(tp=1, fp=0, fn=0, tn=1)
+    with pytest.raises(ReportError, match="“high” in row 5"):
+        evaluate(data, actual="a", score="t")
+
+
+@pytest.mark.parametrize("row", [b"x,y\n", b'"x","y"\n'])
+def test_the_row_limit(monkeypatch, row):
+    monkeypatch.setattr(limits, "MOST_ROWS", 2000)
+    assert read_table(b"a,p\n" + row * 2000).labels("a") == {"x": 2000}
+    with pytest.raises(ReportError, match="more than 2,000 rows"):
+        read_table(b"a,p\n" + row * 2001).labels("a")
+
+
+def test_the_size_limit_counts_unpacked_bytes(monkeypatch, tmp_path):
+    monkeypatch.setattr(limits, "MOST_BYTES", 100_000)
+    (tmp_path / "big.csv").write_bytes(b"x,y\n" * 25_001)
+    with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED) as packed:
+        packed.write(tmp_path / "big.csv", "xl/worksheets/sheet1.xml")
+    for name in ("big.csv", "big.xlsx"):
+        with pytest.raises(ReportError, match=r"more than 0\.1 MB"):
+            read_table(tmp_path / name)
+
+
+def test_a_ticket_number_is_refused_before_the_rest_is_read():
+    rows = "".join(f"INC{number},x\n" for number in range(5000))
+    with pytest.raises(ReportError, match="“a” holds more than 200 different values"):
+        read_table(f"a,p\n{rows}a,row,that,would,fail\n".encode()).labels("a")
