@@ -1,6 +1,6 @@
 """Time `lessons report --json` against a pandas and scikit-learn script, on simulated tickets.
 
-Run with: python -m benchmarks.report
+Run with: python benchmarks/report.py
 """
 
 import argparse
@@ -53,16 +53,17 @@ class Run(NamedTuple):
     figures: dict[str, float]
 
 
-def write_tickets(path: Path, rows: int) -> None:
-    """Every score differs, which is the hardest case for the report."""
+def write_tickets(path: Path, rows: int, spare_columns: int) -> None:
+    """Nearly every score differs, which is the hardest case for the report."""
     draw = random.Random(0)
+    spare = "".join(f",Field no. {number}" for number in range(spare_columns))
     with path.open("w") as file:
-        file.write("Number,Actual,Predicted,Score,Team\n")
+        file.write(f"Number,Actual,Predicted,Score,Team{spare}\n")
         for number in range(rows):
             actual = draw.choice(CATEGORIES)
             guess = actual if draw.random() < 0.7 else draw.choice(CATEGORIES)
             score = draw.betavariate(*((4, 2) if actual == "Security" else (2, 4)))
-            file.write(f"INC{number:07},{actual},{guess},{score:.12f},Team {number % 8}\n")
+            file.write(f"INC{number:07},{actual},{guess},{score:.12f},Team {number % 8}{spare}\n")
 
 
 def run(command: list[str]) -> Run:
@@ -94,13 +95,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, nargs="+", default=[100_000, 1_000_000])
     parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--spare-columns", type=int, default=0, help="columns that neither uses")
     arguments = parser.parse_args()
     print("| Rows | With | Report | Script | Ratio | Report's peak | Script's peak |")
     print("|---|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "tickets.csv")
         for rows in arguments.rows:
-            write_tickets(path, rows)
+            write_tickets(path, rows, arguments.spare_columns)
             for column in OPTIONS:
                 print(f"| {rows:,} | {compare(path, column, arguments.repeats)} |", flush=True)
 

@@ -148,7 +148,7 @@ def _weakest(m: CategoryMatrix) -> str:
     )
     for actual, predicted, cases in commonest_mistakes(m, 1):
         text += (
-            f" Its commonest mistake is to answer {quoted(predicted)} for what really is "
+            f" Overall, its commonest mistake is to answer {quoted(predicted)} for what really is "
             f"{quoted(actual)} ({counted(cases, 'case')})."
         )
     return text
