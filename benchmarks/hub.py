@@ -31,8 +31,9 @@ CONFIG = Path(__file__).resolve().parents[1] / "hub/jupyterhub_config.py"
 MOVES = 40
 CLASS_SIZES = (30, 300)
 LAST_CORE_LESSON = "06"
-# Assumed for the sizes: everyone moves a control at once, and the server keeps some slack.
+# Assumed for the sizes: everyone does the same thing at once, and the server keeps some slack.
 MOVES_A_SECOND = 2
+SECONDS_TO_RUN_A_LESSON = 30
 CORE_SHARE = 0.7
 SPARE_MEMORY = 1.25
 
@@ -94,8 +95,8 @@ def family(pid: int) -> list[psutil.Process]:
 
 
 def megabytes(processes: Iterable[psutil.Process]) -> float:
-    """Resident memory. Shared libraries count once for each process, so this errs high."""
-    return sum(process.memory_info().rss for process in processes) / 1e6
+    """Proportional set size: a library that several processes share is split between them."""
+    return sum(process.memory_full_info().pss for process in processes) / 1e6
 
 
 def processor_seconds() -> float:
@@ -123,8 +124,10 @@ async def measure(hub: Hub, work: Path, count: int, number: str) -> None:
     hub_memory = megabytes(family(os.getpid())[1:])
     print(f"Hub and proxy: {hub_memory:.0f} MB")
 
-    pids, seconds, _ = await together(learner.start_server() for learner in learners)
-    print(f"{count} servers started at once: {seconds:.0f} s for the last")
+    pids, seconds, start_cost = await together(learner.start_server() for learner in learners)
+    print(
+        f"{count} servers at once: {seconds:.0f} s for the last, {start_cost:.1f} processor s each"
+    )
 
     lessons = sorted(path.name for path in (work / first.name / "my-lessons").glob("*.ipynb"))
     (lesson,) = (name for name in lessons if name.startswith(number))
@@ -158,10 +161,9 @@ async def measure(hub: Hub, work: Path, count: int, number: str) -> None:
         for size in CLASS_SIZES:
             gigabytes = math.ceil((hub_memory + size * memory) * SPARE_MEMORY / 1e3)
             print(f"  class of {size}: {gigabytes} GB")
+    cores_each = max(MOVES_A_SECOND * move_cost, run_cost / SECONDS_TO_RUN_A_LESSON) / CORE_SHARE
     for size in CLASS_SIZES:
-        cores = math.ceil(size * MOVES_A_SECOND * move_cost / CORE_SHARE)
-        wait = size * run_cost / cores
-        print(f"Class of {size}: {cores} cores; {wait:.0f} s if all run the lesson at once")
+        print(f"Class of {size}: {math.ceil(size * cores_each)} cores")
 
 
 def main() -> None:

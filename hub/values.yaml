@@ -9,7 +9,8 @@ singleuser:
   cmd: [sh, -c, 'lessons copy ~/my-lessons; exec jupyterhub-singleuser "$@"', sh]
   defaultUrl: /lab/tree/my-lessons/00_start_here.ipynb
   memory:
-    guarantee: 1G
+    # Lessons 00 to 06, all left open, and a quarter to spare.
+    guarantee: 720M
     limit: 2G
   storage:
     capacity: 1Gi
