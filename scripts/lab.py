@@ -17,9 +17,6 @@ from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
-LESSONS = sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))
-
 _PATIENCE_MS = 60_000
 _PANEL = "window.jupyterapp?.shell.currentWidget"
 

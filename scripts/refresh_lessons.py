@@ -8,12 +8,12 @@ import io
 import sys
 from pathlib import Path
 
-import nbformat
 from markupsafe import Markup
 from nbclient import NotebookClient
 from PIL import Image
 
-from scripts.lab import LESSONS, Lab, chromium, running_lab
+from scripts.course import LESSONS, read, write
+from scripts.lab import Lab, chromium, running_lab
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _PICTURE_PLACE = '<div class="ba-preview-place">'
@@ -34,7 +34,7 @@ _METADATA = {
 
 
 def refresh(lab: Lab, path: Path) -> None:
-    notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+    notebook = read(path)
     NotebookClient(
         notebook, kernel_name="python3", record_timing=False, store_widget_state=False
     ).execute(cwd=lab.folder)
@@ -48,12 +48,12 @@ def refresh(lab: Lab, path: Path) -> None:
     for bundle in bundles:
         # Without its kernel a saved widget can only show an error, so its still form stays.
         bundle.pop(_WIDGET_VIEW, None)
-    nbformat.write(nbformat.from_dict(notebook), lab.folder / path.name)  # type: ignore[no-untyped-call]
+    write(notebook, lab.folder / path.name)
     previews = [bundle for bundle in bundles if _PICTURE_PLACE in bundle.get("text/html", "")]
     for bundle, picture in zip(previews, _pictures(lab, path.name), strict=True):
         tag = str(_PICTURE.format(bundle["text/plain"], base64.b64encode(picture).decode()))
         bundle["text/html"] = bundle["text/html"].replace(_PICTURE_PLACE, _PICTURE_PLACE + tag)
-    nbformat.write(nbformat.from_dict(notebook), path)  # type: ignore[no-untyped-call]
+    write(notebook, path)
 
 
 def _pictures(lab: Lab, name: str) -> list[bytes]:

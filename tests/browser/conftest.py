@@ -1,0 +1,15 @@
+import pytest
+
+from scripts.lab import chromium, running_lab
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def lab(browser):
+    with running_lab(browser) as lab:
+        yield lab

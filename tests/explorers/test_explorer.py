@@ -1,0 +1,124 @@
+import re
+
+import numpy as np
+import pytest
+
+from lessons_lib import ConfusionMatrix, ThresholdSweep, explorers
+from lessons_lib.explorers import controls
+from lessons_lib.explorers.explorer import Explorer, Scene
+from lessons_lib.stories import Story, call_centre, service_desk
+from lessons_lib.stories.tickets import TICKETS
+from tests.explorers.driving import drive_to_the_ends
+
+FOR_COUNTS = [explorers.build_matrix, explorers.matrix, explorers.flags, explorers.baseline]
+FOR_SCORES = [explorers.threshold, explorers.cost]
+
+
+def scored(actual, scores, **details):
+    return Story.from_sweep(ThresholdSweep.from_scores(actual, scores), **details)
+
+
+def test_driving_notices_a_callback_that_crashes():
+    slider = controls.whole_number("n", 1, most=2)
+    explorer = Explorer("Fragile", {"n": slider}, lambda n: Scene(f"{1 / n}.", []))
+    with pytest.raises(ZeroDivisionError):
+        drive_to_the_ends(explorer)
+
+
+def test_an_unknown_control_is_named():
+    with pytest.raises(ValueError, match=r"no control named treshold\. There are: threshold"):
+        explorers.threshold(service_desk).move(treshold=0.3)
+
+
+def test_every_slider_stop_flags_a_score_that_sits_on_it():
+    explorer = explorers.threshold(scored([True] * 101, np.arange(101) / 100))
+    for step, value in enumerate(np.linspace(0, 1, 101)):
+        explorer.move(threshold=value)
+        assert explorer.scene.facts["matrix"].tp == 101 - step
+
+
+def test_the_backdrop_of_the_picture_is_always_on_the_page():
+    explorer = explorers.cost(service_desk)
+    keys = set()
+    for price in (0, 2, 10, 100, 2):
+        explorer.move(miss_cost=price, false_alarm_cost=price)
+        (key,) = re.findall(r'<use href="#(ba-\w+)"', explorer.picture.value)
+        assert f'id="{key}"' in explorer.children[1].value
+        keys.add(key)
+    assert len(keys) == 4
+
+
+def test_an_undefined_metric_gives_its_reason():
+    explorer = explorers.flags(call_centre)
+    explorer.move(tp=0)
+    assert "precision is undefined, because nothing was flagged" in explorer.scene.sentence
+    assert "Nothing was flagged." in explorer.picture.value
+
+
+def test_the_tickets_give_the_learners_own_matrix():
+    explorer = explorers.sort_tickets()
+    explorer.move(**dict.fromkeys(list(explorer.controls)[:-1], "Network"))
+    assert "ba-matrix" not in explorer.picture.value
+    explorer.move(ticket_10="Security")
+    assert "5 of the 10" in explorer.scene.sentence
+    assert "0 are found and 4 missed" in explorer.scene.sentence
+    assert TICKETS[-1].cause in explorer.picture.value
+
+
+def test_a_threshold_over_the_review_limit_is_not_called_cheapest():
+    explorer = explorers.cost(call_centre, max_flags=12)
+    explorer.move(threshold=0.33)
+    assert explorer.scene.sentence.endswith("But that is 16 flags, and the limit is 12.")
+    assert not explorer.scene.facts["is_cheapest"]
+
+
+@pytest.mark.parametrize(("miss", "alarm"), [(1000, 3), (0.25, 0.1), (7, 1), (0, 0)])
+def test_price_sliders_land_on_the_storys_prices(miss, alarm):
+    story = scored([1, 0], [0.9, 0.2], miss_cost=miss, false_alarm_cost=alarm)
+    for name, price in {"miss_cost": miss, "false_alarm_cost": alarm}.items():
+        slider = explorers.cost(story).controls[name].widget
+        assert slider.value == price
+        assert price / slider.step == pytest.approx(round(price / slider.step))
+
+
+@pytest.mark.parametrize("build", FOR_COUNTS + FOR_SCORES)
+@pytest.mark.parametrize(
+    ("actual", "scores"),
+    [
+        ([], []),
+        ([0, 0], [0.1, 0.7]),
+        ([1, 1], [1.0, 1.0]),
+        ([1, 0, 1], [-350.5, 12, 4000]),
+        ([1, 0] * 300, np.linspace(0, 1, 600)),
+    ],
+    ids=["no cases", "no positives", "all tied", "another scale", "many"],
+)
+def test_awkward_stories_draw(build, actual, scores):
+    drive_to_the_ends(build(scored(actual, scores)))
+
+
+@pytest.mark.parametrize("build", FOR_COUNTS + FOR_SCORES)
+def test_a_teachers_words_stay_text(build):
+    sweep = ThresholdSweep.from_scores(["<u>$1$", "&<u>"], [0.9, 0.2], positive="<u>$1$")
+    explorer = build(Story.from_sweep(sweep, case="<u>", cost_unit="<u>$\\x$"))
+
+    def pages(widget):
+        if type(widget).__name__ == "HTML":
+            yield widget.value
+        for child in getattr(widget, "children", ()):
+            yield from pages(child)
+
+    page = "".join(pages(explorer)) + str(explorer.still().html)
+    assert "<u>" not in page
+    assert "&lt;u&gt;" in page
+
+
+@pytest.mark.parametrize("build", FOR_SCORES)
+def test_a_story_without_scores_says_what_it_needs(build):
+    with pytest.raises(ValueError, match="counts but no scores"):
+        build(Story(matrix=ConfusionMatrix(tp=1, fp=1, fn=1, tn=1)))
+
+
+def test_an_unknown_metric_lists_the_known_ones():
+    with pytest.raises(ValueError, match="'accuracy', 'precision', 'recall'"):
+        explorers.matrix(service_desk, metrics=["precison"])

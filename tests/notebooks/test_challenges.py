@@ -1,0 +1,78 @@
+"""Every challenge can be met, is not met at the start, and says what is true there."""
+
+import re
+
+import pytest
+
+from lessons_lib.explorers import Explorer
+from scripts.course import LESSONS, shown
+
+AGENT = {"tp": 20, "fn": 8, "fp": 12, "tn": 60}
+
+# For each challenge in a lesson: the moves that meet it, and figures then on show that its
+# closing words quote.
+WALKTHROUGH = {
+    "00": [({"junked": 12}, "")],
+    "01": [
+        ({f"ticket_{n}": "Network" for n in range(1, 11)}, ""),
+        (AGENT, "28 32 20"),
+        (AGENT | {"flipped": True}, "8 12"),
+        ({"tp": 0, "fn": 28, "fp": 32, "tn": 40}, ""),
+    ],
+    "02": [
+        ({"positives": 8}, ""),
+        ({"positives": 1, "claim": 98}, ""),
+        ({"positives": 28, "claim": 80}, "80% 8"),
+    ],
+    "03": [
+        ({"fp": 5}, "20 25"),
+        ({"tp": 4, "fp": 1}, "4 5 24"),
+        ({"tp": 1}, "9"),
+        ({"tp": 0}, "0"),
+        ({"tp": 10, "fp": 10}, ""),
+    ],
+    "04": [
+        ({"fp": 8, "fn": 12}, ""),
+        ({"fn": 20}, "62.5%"),
+        ({"tp": 28, "fn": 0, "fp": 72, "tn": 0}, "28%"),
+        ({"found": 8}, ""),
+        ({"won_back": 50}, "15"),
+        ({"reviewing": 100, "per_review": 50}, "100 500"),
+    ],
+    "05": [
+        ({"threshold": 0.62}, "85% 0.62 11"),
+        ({"threshold": 0.42}, "0.42 24 28"),
+        ({"threshold": 0.33}, "90%"),
+        ({"threshold": 0.46}, ""),
+        ({"threshold": 0.12}, ""),
+    ],
+    "06": [
+        ({"threshold": 0.36}, "310"),
+        ({"threshold": 0.62, "miss_cost": 10}, "0.62"),
+        ({"threshold": 0.8, "miss_cost": 10, "false_alarm_cost": 50}, "0.80"),
+        ({"threshold": 0.38}, "0.38 680"),
+        ({"threshold": 0.33, "max_flags": 16}, "560"),
+        ({"miss_cost": 10}, ""),
+        ({"miss_cost": 30}, ""),
+    ],
+}
+
+
+def figures(text):
+    return set(re.findall(r"\d+(?:[.,]\d+)*%?", text))
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_every_challenge_can_be_met(path):
+    challenges = [(e, i) for e in shown(path, Explorer) for i in range(len(e.challenges))]
+    for (explorer, index), (moves, quoted) in zip(
+        challenges, WALKTHROUGH[path.name[:2]], strict=True
+    ):
+        challenge = explorer.challenges[index]
+        assert not any(explorer.met)
+        explorer.move(**moves)
+        assert explorer.met[index], challenge.task
+        pictures = explorer.picture.value.split('<ol class="ba-challenges">')[0]
+        on_show = figures(explorer.scene.sentence + re.sub(r"<[^>]*>", " ", pictures))
+        assert figures(quoted) <= on_show & figures(challenge.lesson), challenge.task
+        explorer.reset()
