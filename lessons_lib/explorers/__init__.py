@@ -1,24 +1,40 @@
 """Controls wired to views. Each function returns an explorer for a cell to show."""
 
 from lessons_lib.explorers.baseline import baseline
+from lessons_lib.explorers.categories import abstain, fold
+from lessons_lib.explorers.checking import calibration, hold_out
 from lessons_lib.explorers.cost import cost
 from lessons_lib.explorers.counts import build_matrix, flags, matrix
 from lessons_lib.explorers.explorer import Explorer
 from lessons_lib.explorers.first_look import spam_filter
 from lessons_lib.explorers.lost_customers import lost_customers
+from lessons_lib.explorers.mistakes import read_sentences
+from lessons_lib.explorers.prevalence import prevalence
+from lessons_lib.explorers.rivals import curves, f_beta
 from lessons_lib.explorers.threshold import threshold
 from lessons_lib.explorers.tickets import sort_tickets
+from lessons_lib.explorers.uncertainty import audit, resample
 from lessons_lib.views.challenge import Challenge
 
 __all__ = [
     "Challenge",
     "Explorer",
+    "abstain",
+    "audit",
     "baseline",
     "build_matrix",
+    "calibration",
     "cost",
+    "curves",
+    "f_beta",
     "flags",
+    "fold",
+    "hold_out",
     "lost_customers",
     "matrix",
+    "prevalence",
+    "read_sentences",
+    "resample",
     "sort_tickets",
     "spam_filter",
     "threshold",

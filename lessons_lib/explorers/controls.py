@@ -49,7 +49,7 @@ def threshold(
     sweep: ThresholdSweep, value: float | None = None, label: str = "Threshold"
 ) -> Control:
     """Covers every score, and starts in the middle unless told where."""
-    least, most, step = score_scale(sweep)
+    least, most, step = score_scale(sweep.thresholds)
     middle = round((least + most) / 2 / step) * step
     return number(label, middle if value is None else value, least=least, most=most, step=step)
 

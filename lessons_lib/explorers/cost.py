@@ -67,15 +67,13 @@ def cost(
             {"matrix": now, "cheapest": curve.cheapest, "is_cheapest": is_cheapest},
         )
 
-    inputs = {
-        "threshold": controls.threshold(sweep, start),
-        "miss_cost": _price(story, "a miss", story.miss_cost),
-        "false_alarm_cost": _price(story, "a false alarm", story.false_alarm_cost),
-    }
+    inputs = {"threshold": controls.threshold(sweep, start)}
     if max_flags is not None:
         inputs["max_flags"] = controls.whole_number(
             "Flags the team can review", max_flags, most=story.matrix.total
         )
+    inputs["miss_cost"] = _price(story, "a miss", story.miss_cost)
+    inputs["false_alarm_cost"] = _price(story, "a false alarm", story.false_alarm_cost)
     return Explorer("What the mistakes cost", inputs, draw, challenges, in_pairs=len(inputs) == 4)
 
 

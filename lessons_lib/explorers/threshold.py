@@ -20,7 +20,7 @@ def threshold(
 ) -> Explorer:
     sweep = story.model
     scores = ScoreChart(sweep)
-    curve = Backdrop.draw(lambda ax: precision_recall_chart(sweep, ax=ax), top=20)
+    curve = Backdrop.draw(lambda ax: precision_recall_chart(sweep, ax=ax), height=225, top=20)
 
     def draw(threshold: float) -> Scene:
         now = sweep.at(threshold)
@@ -37,4 +37,4 @@ def threshold(
         )
 
     slider = controls.threshold(sweep, start, "Threshold: flag every score at or above")
-    return Explorer(f"Where to cut the {story.cases}", {"threshold": slider}, draw, challenges)
+    return Explorer("Move the threshold", {"threshold": slider}, draw, challenges)

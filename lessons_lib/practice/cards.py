@@ -1,5 +1,7 @@
 """The widgets that put a question to the learner."""
 
+from dataclasses import replace
+
 from ipywidgets import Button, HBox, RadioButtons, Text
 
 from lessons_lib.practice.questions import Number, Prediction, Question
@@ -46,6 +48,9 @@ class QuestionCard(Card):
 
     def _judge(self) -> None:
         feedback = self.question.check(self.answer.value)
+        if feedback.verdict == "wrong" and self.question.revisit:
+            pointer = f"Lesson {self.question.revisit} explains it."
+            feedback = replace(feedback, message=f"{feedback.message} {pointer}")
         locked = self._predicting and feedback.verdict != "open"
         self.answer.disabled = self.button.disabled = locked
         self.reply.value = render(

@@ -79,7 +79,8 @@ worse_mistake = Choice(
         ),
         Option(
             "Misses, because a miss is the worse mistake for any classifier",
-            "Misses are worse here, but not everywhere. For a spam filter a miss is one more advert to delete, "
+            "Misses are worse here, but not everywhere. For a spam filter a miss is one "
+            "more advert to delete, "
             "while a false alarm can hide a job offer.",
         ),
         Option(
@@ -122,8 +123,10 @@ other_layout = Number(
     "*genuine* first, then *fraud*. How many frauds did it miss?",
     answer=15,
     unit="frauds",
-    working="A miss is actually fraud (their bottom row) and predicted genuine (their left column).",
-    hint="Sketch the table and write the labels on it. A miss is actually fraud, predicted genuine.",
+    working="A miss is actually fraud (their bottom row) and predicted genuine "
+    "(their left column).",
+    hint="Sketch the table and write the labels on it. A miss is actually "
+    "fraud, predicted genuine.",
     slips={
         90: "Top right holds the misses in *our* layout. In theirs it is actually genuine, "
         "predicted fraud: the false alarms. Go by the labels, not the position.",
@@ -158,7 +161,8 @@ def attacks(tp: int, fp: int, fn: int, tn: int) -> int:
 exercise = Exercise(
     solution=attacks,
     hint="An incident that really was Security ends up in one of two cells. Add them with `+`.",
-    lesson="That is the top row. The agent’s choices move cases along it and never change its total.",
+    lesson="That is the top row. The agent’s choices move cases along it and "
+    "never change its total.",
     slips=[
         Slip(
             lambda tp, fp, fn, tn: tp + fp,

@@ -146,7 +146,8 @@ exercise = Exercise(
         {"flagged": 12, "false_alarms": 3, "positives": 45},
         {"flagged": 200, "false_alarms": 130, "positives": 80},
     ],
-    hint="The finds are the flags that were not false alarms. Divide them by all there was to find.",
+    hint="The finds are the flags that were not false alarms. Divide them by "
+    "all there was to find.",
     lesson="Two of the three inputs come from checking flags. The third is the hard one to get.",
     slips=[
         Slip(

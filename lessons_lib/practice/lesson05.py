@@ -36,7 +36,8 @@ at_the_desk = [
         "85%, at 0.62. It misses 11 attacks where the agent missed 8. Is that an improvement?",
     ),
     Challenge(
-        "The security team wants a recall of at least 85%. Find the highest threshold that gives it.",
+        "The security team wants a recall of at least 85%. Find the highest "
+        "threshold that gives it.",
         lambda now: now.threshold == _desk.highest_reaching(recall=0.85),
         "0.42 finds 24 of 28. Going lower than you must adds false alarms.",
     ),

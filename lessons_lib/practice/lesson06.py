@@ -175,7 +175,8 @@ exercise = Exercise(
         {"tp": m["tp"], "fp": m["fp"], "fn": m["fn"], "miss_cost": miss, "alarm_cost": alarm}
         for m, (miss, alarm) in zip(MATRICES, [(40, 5), (100, 30), (8, 12)], strict=True)
     ],
-    hint="With no model, every find would have been a miss too, and there would be no false alarms.",
+    hint="With no model, every find would have been a miss too, and there "
+    "would be no false alarms.",
     lesson="The misses drop out, because you pay for them either way. If the saving is less than "
     "the model’s price, do not buy it.",
     slips=[

@@ -18,8 +18,11 @@ class Option:
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
+    """`revisit` is the number of the lesson that a wrong answer is pointed back to."""
+
     text: str
     hint: str = ""
+    revisit: str = ""
 
     kind = "Question"
 

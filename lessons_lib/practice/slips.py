@@ -4,7 +4,9 @@ from lessons_lib.metrics import ACCURACY, PRECISION, RECALL, ConfusionMatrix, Ra
 from lessons_lib.practice.questions import Number
 
 
-def metric_question(metric: Ratio, matrix: ConfusionMatrix, *, text: str, cases: str) -> Number:
+def metric_question(
+    metric: Ratio, matrix: ConfusionMatrix, *, text: str, cases: str, revisit: str = ""
+) -> Number:
     """Ask for accuracy, precision or recall. `cases` is the plural noun, such as "emails"."""
     m = matrix
     groups = {
@@ -51,6 +53,7 @@ def metric_question(metric: Ratio, matrix: ConfusionMatrix, *, text: str, cases:
     endings = {ACCURACY: "were sorted rightly", PRECISION: "deserved it", RECALL: "were found"}
     return Number(
         text=text,
+        revisit=revisit,
         answer=metric.of(m),
         working=f"{reading(metric)} {endings[metric]}.",
         hint=f"{start} How many are there, and how many of those were sorted rightly?",

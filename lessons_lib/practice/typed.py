@@ -4,10 +4,10 @@ import math
 import re
 from dataclasses import dataclass
 
-_NUMBER = r"(?:\d+(?:[.,]\d+)*\.?|[.,]\d+)"
+_NUMBER = r"(?:\d+(?:[.,]\d+)*|[.,]\d+)"
 _SUM = rf"{_NUMBER}(?:\+{_NUMBER})*"
 _TERM = rf"(?:{_NUMBER}|\({_SUM}\))"
-_FRACTION = re.compile(rf"({_TERM})(?:/|÷|outof|of|in)({_TERM})")
+_FRACTION = re.compile(rf"({_TERM})(?:/|÷|(?:out)?of(?:the)?|in)({_TERM})")
 _UNBRACKETED = re.compile(rf"(?=.*\+)\(?{_SUM}\)?[/÷]\(?{_SUM}\)?")
 _PLAIN = re.compile(rf"[$£€]?([-−]?)[$£€]?({_NUMBER})(%|percent)?[$£€]?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
@@ -35,7 +35,7 @@ class Reading:
 
 def readings(text: str, *, share: bool, unit: str = "") -> list[Reading]:
     """Everything the text may mean: 1,200 has two readings, and so has 71.4 for a share."""
-    compact = re.sub(r"\s", "", text).lower()
+    compact = re.sub(r"\s", "", text).lower().removeprefix("=").removesuffix(".")
     for name in (unit, unit.removesuffix("s")):
         compact = compact.removesuffix(name.replace(" ", ""))
     if not compact:
@@ -62,7 +62,6 @@ def readings(text: str, *, share: bool, unit: str = "") -> list[Reading]:
 
 def _numbers(digits: str) -> list[Reading]:
     """The readings of digits with commas or points, the English one first."""
-    digits = digits.removesuffix(".")
     found = []
     decimals = re.split(r"[.,]", digits)[1:]
     if len(decimals) <= 1:

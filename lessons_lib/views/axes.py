@@ -50,9 +50,9 @@ def round_up(value: float) -> float:
     return next(step * power for step in (1, 2, 5, 10) if step * power >= value)
 
 
-def score_scale(sweep: ThresholdSweep) -> tuple[float, float, float]:
+def score_scale(thresholds: NDArray[Any]) -> tuple[float, float, float]:
     """Start, end and step for a threshold control or axis that covers every score."""
-    scores = sweep.thresholds[1:]
+    scores = thresholds[1:]
     if not len(scores) or (scores[-1] >= 0 and scores[0] <= 1):
         return 0, 1, 0.01
     low, high = float(scores[-1]), float(scores[0])
@@ -62,7 +62,7 @@ def score_scale(sweep: ThresholdSweep) -> tuple[float, float, float]:
 
 def score_stops(sweep: ThresholdSweep) -> list[float]:
     """Every position of the threshold control."""
-    start, end, step = score_scale(sweep)
+    start, end, step = score_scale(sweep.thresholds)
     return [float(f"{start + i * step:.12g}") for i in range(round((end - start) / step) + 1)]
 
 

@@ -11,12 +11,24 @@ from lessons_lib.views.wording import percent, threshold_text
 MOST_IN_A_MATRIX = 12
 
 
-def category_matrix(matrix: CategoryMatrix) -> Markup:
-    """Actual in rows, predicted in columns. One too large to read gives its commonest mistakes."""
+def category_matrix(
+    matrix: CategoryMatrix, *, positive: object = None, with_gaps: bool = False
+) -> Markup:
+    """Actual in rows, predicted in columns. One too large to read gives its commonest mistakes.
+
+    With a `positive` category, each cell shows the outcome that it folds into. `with_gaps`
+    keeps the column for unanswered cases even when there are none.
+    """
     if len(matrix.categories) > MOST_IN_A_MATRIX:
         return grid_table(mistakes_grid(matrix))
     columns = (matrix.categories, matrix.counts.tolist(), matrix.unanswered, matrix.supports)
-    return render("categories.html", matrix=matrix, rows=zip(*columns, strict=True))
+    return render(
+        "categories.html",
+        matrix=matrix,
+        rows=zip(*columns, strict=True),
+        positive=positive,
+        gaps=with_gaps or matrix.answered < matrix.total,
+    )
 
 
 def category_grid(matrix: CategoryMatrix) -> Grid:

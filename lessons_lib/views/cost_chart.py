@@ -56,7 +56,7 @@ def cost_curve(
     stops = sorted({*score_stops(sweep), cheapest})
     matrices = [sweep.at(stop) for stop in stops]
     totals = [matrix.cost(**prices) for matrix in matrices]
-    backdrop = _backdrop(score_scale(sweep)[:2], round_up(max(totals)), unit)
+    backdrop = _backdrop(score_scale(sweep.thresholds)[:2], round_up(max(totals)), unit)
 
     def placed(costs: list[float]) -> list[marks.Point]:
         return [(backdrop.x(at), backdrop.y(cost)) for at, cost in zip(stops, costs, strict=True)]

@@ -1,6 +1,6 @@
 """The SVG marks that move over a backdrop. Positions are in pixels."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
@@ -20,6 +20,18 @@ def line(points: Iterable[Point], colour: str = ACCENT, width: float = 2, dash: 
         '<polyline points="{}" fill="none" stroke="{}" stroke-width="{}" stroke-dasharray="{}" '
         'stroke-linejoin="round"/>'
     ).format(_joined(points), colour, width, dash or "none")
+
+
+def strokes(
+    ends: Iterable[Sequence[Point]], colour: str, width: float, *, round_ends: bool = False
+) -> Markup:
+    """Many short lines as one element. With round ends, a line of no length is a dot."""
+    return Markup('<path d="{}" stroke="{}" stroke-width="{}" stroke-linecap="{}"/>').format(
+        "".join(f"M{_joined(pair)}" for pair in ends),
+        colour,
+        width,
+        "round" if round_ends else "butt",
+    )
 
 
 def area(points: Iterable[Point], colour: str, opacity: float = 0.3) -> Markup:

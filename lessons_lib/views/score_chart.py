@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _MOST_ICONS = 200
 _ICON_GAP = 9.5
 _TEXT_ROOM = 24
-_LANE_SPLIT = 0.6
+_LANE_SPLIT = 0.62
 
 
 class ScoreChart:
@@ -26,7 +26,9 @@ class ScoreChart:
 
     def __init__(self, sweep: ThresholdSweep) -> None:
         self._sweep = sweep
-        self._backdrop = backdrop = Backdrop.draw(self._paint, width=500, left=14, top=20)
+        self._backdrop = backdrop = Backdrop.draw(
+            self._paint, width=500, height=215, left=84, top=20
+        )
         split = backdrop.y(_LANE_SPLIT)
         self._lanes = (
             _Lane(sweep, backdrop, "tp", "fn", backdrop.top, split),
@@ -56,7 +58,12 @@ class ScoreChart:
 
     def _paint(self, ax: "Axes") -> None:
         plain_axes(ax, "Score", "")
-        ax.set(xlim=score_scale(self._sweep)[:2], ylim=(0, 1), yticks=[])
+        ax.set(xlim=score_scale(self._sweep.thresholds)[:2], ylim=(0, 1))
+        names = (self._sweep.positive, self._sweep.negative)
+        lanes = [f"Actually\n{_shortened(name)}" for name in names]
+        ax.set_yticks([(1 + _LANE_SPLIT) / 2, _LANE_SPLIT / 2], lanes, parse_math=False)
+        ax.tick_params(axis="y", length=0)
+        ax.grid(False, axis="y")
         ax.spines["left"].set_visible(False)
         ax.axhline(_LANE_SPLIT, color=GREY, linewidth=0.8)
 
@@ -77,7 +84,6 @@ class _Lane:
         self._flagged, self._cleared = flagged, cleared
         self._top, self._floor = top, floor
         self._room = floor - top - _TEXT_ROOM
-        self._name = sweep.positive if flagged == "tp" else sweep.negative
         running = getattr(sweep, flagged)
         self._few = sweep.positives + sweep.negatives <= _MOST_ICONS
         if self._few:
@@ -100,11 +106,9 @@ class _Lane:
                 self._filled([(min(px, x), py) for px, py in self._points], self._cleared, 0.45),
             ]
         y = self._top + 15
-        middle = (backdrop.left + backdrop.right) / 2
         return [
             *shapes,
             marks.label(backdrop.left + 2, y, _tally(cleared, self._cleared), cell=self._cleared),
-            marks.label(middle, y, f"Actually {_shortened(self._name)}", "middle"),
             marks.label(
                 backdrop.right - 4, y, _tally(flagged, self._flagged), "end", self._flagged
             ),
@@ -115,7 +119,7 @@ class _Lane:
         shelves: list[float] = []
         places = []
         for x in map(self._backdrop.x, falling_scores):
-            shelf = next((i for i, last in enumerate(shelves) if last - x >= 9), len(shelves))
+            shelf = next((i for i, last in enumerate(shelves) if last - x >= 7.5), len(shelves))
             shelves[shelf : shelf + 1] = [x]
             places.append((x, shelf))
         gap = min(_ICON_GAP, self._room / max(len(shelves), 1))
@@ -145,4 +149,4 @@ def _tally(count: int, cell: Cell) -> str:
 
 
 def _shortened(name: str) -> str:
-    return name if len(name) <= 16 else name[:15] + "…"
+    return name if len(name) <= 12 else name[:11] + "…"

@@ -31,7 +31,7 @@ def threshold_text(threshold: float) -> str:
     if math.isinf(threshold):
         return "flag nothing"
     short = f"{threshold:.2f}"
-    return short if float(short) == threshold else f"{threshold:.15g}"
+    return short if float(short) == threshold else repr(float(threshold))
 
 
 def metric_text(metric: Ratio, matrix: ConfusionMatrix) -> str:
@@ -44,3 +44,8 @@ def metric_text(metric: Ratio, matrix: ConfusionMatrix) -> str:
 def opening(text: str) -> str:
     """The text as the start of a sentence; unlike str.capitalize, it keeps other capitals."""
     return text[:1].upper() + text[1:]
+
+
+def score_text(value: float) -> str:
+    """0.285: for summaries, such as F1, that are no share of any group of cases."""
+    return "undefined" if math.isnan(value) else f"{value:.3f}"

@@ -1,0 +1,63 @@
+"""Explorers for a model that picks one of many categories."""
+
+from collections.abc import Sequence
+
+from lessons_lib.explorers import controls
+from lessons_lib.explorers.explorer import Explorer, Scene
+from lessons_lib.explorers.sentences import metrics_sentence
+from lessons_lib.metrics import PRECISION, RECALL, CategoryMatrix, ConfidenceSweep
+from lessons_lib.views.axes import score_scale
+from lessons_lib.views.categories import category_matrix
+from lessons_lib.views.challenge import Challenge
+from lessons_lib.views.chart import Backdrop
+from lessons_lib.views.coverage_chart import coverage_chart, point_on_coverage
+from lessons_lib.views.matrix import matrix_table
+from lessons_lib.views.wording import counted, percent, threshold_text
+
+
+def fold(matrix: CategoryMatrix, *, challenges: Sequence[Challenge] = ()) -> Explorer:
+    """Pick a category, and the matrix folds to that one against the rest."""
+    if not matrix.categories:
+        raise ValueError("This matrix has no categories to pick from.")
+
+    def draw(category: object) -> Scene:
+        two = matrix.fold(category)
+        return Scene(
+            f"Of {counted(two.positives, 'case')} of {category}, the model finds {two.tp:,}, with "
+            f"{counted(two.fp, 'false alarm')}. {metrics_sentence(two, [PRECISION, RECALL])}",
+            [
+                category_matrix(matrix, positive=category),
+                matrix_table(two, terms=False, icons=False),
+            ],
+            {"matrix": two},
+        )
+
+    names = {str(name): name for name in matrix.categories}
+    picker = controls.choice("Positive class", names, matrix.categories[0], own_row=True)
+    return Explorer("One against the rest", {"category": picker}, draw, challenges)
+
+
+def abstain(sweep: ConfidenceSweep, *, challenges: Sequence[Challenge] = ()) -> Explorer:
+    """The model answers only when its confidence reaches a cut-off."""
+    backdrop = Backdrop.draw(lambda ax: coverage_chart(sweep, ax=ax))
+
+    def draw(cutoff: float) -> Scene:
+        now = sweep.at(cutoff)
+        quality = (
+            f"It is right on {now.right:,} of those ({percent(now.dashboard_precision)}), which is "
+            f"{percent(now.dashboard_recall)} of all cases."
+            if now.answered
+            else "With no answers, the share that is right is undefined."
+        )
+        return Scene(
+            f"At {threshold_text(cutoff)} the model answers {now.answered:,} of the "
+            f"{counted(now.total, 'case')}: a coverage of {percent(now.coverage)}. {quality}",
+            [category_matrix(now, with_gaps=True), point_on_coverage(backdrop, now)],
+            {"matrix": now},
+        )
+
+    least, most, step = score_scale(sweep.cutoffs)
+    slider = controls.number(
+        "Answer at a confidence of at least", least, least=least, most=most, step=step
+    )
+    return Explorer("Let it say “I don’t know”", {"cutoff": slider}, draw, challenges)

@@ -1,0 +1,85 @@
+"""Explorers that check a real model before it is trusted."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from lessons_lib.explorers import controls
+from lessons_lib.explorers.explorer import Explorer, Scene
+from lessons_lib.metrics import ThresholdSweep, calibration_bins, stratified_split
+from lessons_lib.stories.real import Breaches
+from lessons_lib.views.calibration_chart import calibration_backdrop, slices_on_diagonal
+from lessons_lib.views.challenge import Challenge
+from lessons_lib.views.cost_chart import CostCurve, cost_curve
+from lessons_lib.views.figures import Bar, bars
+from lessons_lib.views.interval_chart import Estimate, ranges
+from lessons_lib.views.outcomes import ACCENT
+from lessons_lib.views.wording import amount, counted, percent, threshold_text
+
+
+def hold_out(
+    reports: Breaches,
+    *,
+    miss_cost: float,
+    false_alarm_cost: float,
+    challenges: Sequence[Challenge] = (),
+) -> Explorer:
+    """Choose a threshold on one half of the reports, and only then open the other."""
+
+    @lru_cache(maxsize=1)
+    def deal(shuffle: int) -> tuple[CostCurve, ThresholdSweep]:
+        # Offset so that the first shuffle is a typical one. A challenge finds the other kind.
+        chosen_on, sealed = (
+            ThresholdSweep.from_scores(
+                reports.actual[half], reports.score[half], positive=reports.positive
+            )
+            for half in stratified_split(reports.actual, seed=shuffle + 2)
+        )
+        curve = cost_curve(
+            chosen_on, miss_cost=miss_cost, false_alarm_cost=false_alarm_cost, unit="minutes"
+        )
+        return curve, sealed
+
+    def draw(threshold: float, shuffle: int, opened: bool) -> Scene:
+        curve, sealed = deal(shuffle)
+        seen, unseen = (half.at(threshold).cost(**curve.prices) for half in (curve.sweep, sealed))
+        least = curve.sweep.at(curve.cheapest).cost(**curve.prices)
+        rows = [
+            Bar("The half you chose on", seen, amount(seen), ACCENT),
+            Bar("The sealed half", unseen * opened, amount(unseen) if opened else "sealed"),
+        ]
+        other = f"On the sealed half it costs {amount(unseen)}." if opened else ""
+        return Scene(
+            f"On the half that you can see, {threshold_text(threshold)} costs {amount(seen)} "
+            f"minutes. {other}".strip(),
+            [curve.at(threshold), bars("Cost (minutes)", rows, full=curve.backdrop.y_range[1])],
+            {"seen": seen, "unseen": unseen, "on_ring": seen <= 1.02 * least},
+        )
+
+    inputs = {
+        "threshold": controls.number("Threshold", 0.5, most=1, step=0.01),
+        "shuffle": controls.whole_number("Shuffle", 1, least=1, most=20),
+        "opened": controls.choice("The other half", {"Sealed": False, "Open": True}, False),
+    }
+    return Explorer("Choose on one half, score on the other", inputs, draw, challenges)
+
+
+def calibration(reports: Breaches, *, challenges: Sequence[Challenge] = ()) -> Explorer:
+    """Slice the cases by score, and hold each slice's scores against what happened."""
+    slices = calibration_bins(reports.actual, reports.score, positive=reports.positive)
+    backdrop = calibration_backdrop(reports.positive)
+
+    def draw(number: int) -> Scene:
+        one = slices[number - 1]
+        measured = Estimate(one.share_positive, *one.interval)
+        fits = measured.covers(one.mean_score)
+        rows = {"The scores say": Estimate(*[one.mean_score] * 3), "What happened": measured}
+        return Scene(
+            f"Of the {counted(one.cases, 'report')} scoring from {one.start:g} to {one.end:g}, "
+            f"{one.positives} were {reports.positive}. Their scores say {percent(one.mean_score)}, "
+            f"which is {'inside' if fits else 'outside'} the 95% interval.",
+            [slices_on_diagonal(backdrop, slices, number - 1), ranges(rows)],
+            {"cases": one.cases, "fits": fits},
+        )
+
+    slider = controls.whole_number("Slice, from the lowest scores", 1, least=1, most=len(slices))
+    return Explorer("Are the scores probabilities?", {"number": slider}, draw, challenges)

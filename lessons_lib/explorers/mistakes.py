@@ -1,0 +1,52 @@
+"""Read the real sentences behind each cell of the matrix."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lessons_lib.explorers import controls
+from lessons_lib.explorers.explorer import Explorer, Scene
+from lessons_lib.metrics import CELLS, Cell
+from lessons_lib.stories.real import Reviews
+from lessons_lib.views.challenge import Challenge
+from lessons_lib.views.figures import notes
+from lessons_lib.views.outcomes import OUTCOMES
+from lessons_lib.views.wording import opening
+
+_SHOWN = 3
+
+
+def read_sentences(reviews: Reviews, *, challenges: Sequence[Challenge] = ()) -> Explorer:
+    """The trained model at 0.5. Each cell's sentences run from highest score to lowest."""
+    order = np.argsort(-reviews.trained_score, kind="stable")
+    actual, flagged = reviews.actual[order] == reviews.positive, reviews.trained_score[order] >= 0.5
+    members = {
+        "tp": order[actual & flagged],
+        "fn": order[actual & ~flagged],
+        "fp": order[~actual & flagged],
+        "tn": order[~actual & ~flagged],
+    }
+
+    def draw(cell: Cell, depth: int) -> Scene:
+        pile = members[cell]
+        first = round(depth / 100 * (len(pile) - _SHOWN))
+        rows = [
+            (
+                cell,
+                reviews.sentence[case],
+                f"Score {reviews.trained_score[case]:.3f}, rated {reviews.mean_rating[case]:+.2f}.",
+            )
+            for case in pile[first : first + _SHOWN]
+        ]
+        return Scene(
+            f"These are numbers {first + 1:,} to {first + _SHOWN:,} of the {len(pile):,} sentences "
+            f"in the “{OUTCOMES[cell].name}” cell, counting from the highest score.",
+            [notes("A rating of −2 or lower counts as frustrated", rows)],
+        )
+
+    cells = {opening(OUTCOMES[cell].name): cell for cell in CELLS}
+    inputs = {
+        "depth": controls.whole_number("How far down the pile (%)", 0, most=100, step=2),
+        "cell": controls.choice("Read the cell", cells, "tp", own_row=True),
+    }
+    return Explorer("Read the cases", inputs, draw, challenges)

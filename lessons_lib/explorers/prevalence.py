@@ -1,0 +1,45 @@
+"""The same model meets a rarer problem."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lessons_lib.explorers import controls
+from lessons_lib.explorers.explorer import Explorer, Scene
+from lessons_lib.explorers.sentences import metrics_sentence
+from lessons_lib.metrics import PRECISION, expected_counts
+from lessons_lib.stories import Story
+from lessons_lib.views.challenge import Challenge
+from lessons_lib.views.prevalence_chart import (
+    nested_counts,
+    precision_by_prevalence,
+    prevalence_backdrop,
+)
+from lessons_lib.views.wording import counted
+
+
+def prevalence(story: Story, *, challenges: Sequence[Challenge] = ()) -> Explorer:
+    """Starts from a balanced test set. The story lends only its words."""
+    backdrop, words = prevalence_backdrop(), story.matrix
+
+    def draw(prevalence: int, recall: int, false_alarm_rate: float) -> Scene:
+        found, raised = recall / 100, false_alarm_rate / 100
+        counts = expected_counts(prevalence=prevalence / 100, recall=found, false_alarm_rate=raised)
+        now = replace(counts, positive=words.positive, negative=words.negative)
+        return Scene(
+            f"Of {story.some(now.total)}, {now.positives} are {now.positive}. The model finds "
+            f"{now.tp} of them, and raises {counted(now.fp, 'false alarm')} among the other "
+            f"{now.negatives}. {metrics_sentence(now, [PRECISION])}",
+            [
+                nested_counts(now),
+                precision_by_prevalence(backdrop, now, recall=found, false_alarm_rate=raised),
+            ],
+            {"matrix": now},
+        )
+
+    # These steps keep the finds whole, so only the false alarms are ever rounded.
+    inputs = {
+        "prevalence": controls.whole_number("Prevalence (%)", 50, least=1, most=50),
+        "recall": controls.whole_number("Recall (%)", 90, least=10, most=100, step=10),
+        "false_alarm_rate": controls.number("False-alarm rate (%)", 9, most=15, step=0.1),
+    }
+    return Explorer("The same model, another mix", inputs, draw, challenges)

@@ -1,0 +1,106 @@
+"""Explorers that set two models against each other."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from lessons_lib.explorers import controls
+from lessons_lib.explorers.explorer import Explorer, Scene
+from lessons_lib.metrics import FALSE_ALARM_RATE, PRECISION, RECALL, ConfusionMatrix, ThresholdSweep
+from lessons_lib.views import marks
+from lessons_lib.views.challenge import Challenge
+from lessons_lib.views.chart import Backdrop, Chart
+from lessons_lib.views.figures import Bar, bars
+from lessons_lib.views.grid import Grid, grid_table, share_text
+from lessons_lib.views.outcomes import ACCENT, GREY
+from lessons_lib.views.precision_recall_chart import precision_recall_chart
+from lessons_lib.views.rivals_chart import MOST_BETA, both_curves, both_points, f_beta_chart
+from lessons_lib.views.roc_chart import roc_chart
+from lessons_lib.views.wording import counted, opening, percent, score_text
+
+
+def f_beta(
+    models: Mapping[str, ConfusionMatrix], *, challenges: Sequence[Challenge] = ()
+) -> Explorer:
+    """Two named matrices, ranked by F-beta."""
+    _check_pair(models)
+    backdrop = Backdrop.draw(lambda ax: f_beta_chart(models, ax=ax), width=500)
+
+    def draw(beta: float) -> Scene:
+        scores = {name: matrix.f_beta(beta) for name, matrix in models.items()}
+        first, second = scores.values()
+        leader = max(scores, key=scores.__getitem__) if abs(first - second) > 0 else ""
+        rows = [
+            Bar(
+                f"{name}: precision {percent(m.precision)}, recall {percent(m.recall)}",
+                0 if math.isnan(scores[name]) else scores[name],
+                score_text(scores[name]),
+                colour,
+            )
+            for (name, m), colour in zip(models.items(), (ACCENT, GREY), strict=True)
+        ]
+        moving = [
+            marks.upright(backdrop, backdrop.x(beta), GREY, "2 3"),
+            *both_points(backdrop, [(beta, first), (beta, second)]),
+        ]
+        results = " and ".join(f"{name} scores {score_text(s)}" for name, s in scores.items())
+        return Scene(
+            f"With beta at {beta:g}, {results}. {leader or 'Neither'} is ahead.",
+            [Chart(backdrop, moving, "F-beta against beta."), bars(f"F{beta:g}", rows, full=1)],
+            {"scores": (first, second)},
+        )
+
+    slider = controls.number("Beta", 1, least=0.1, most=MOST_BETA, step=0.1)
+    return Explorer("Which model wins?", {"beta": slider}, draw, challenges)
+
+
+def curves(
+    models: Mapping[str, ThresholdSweep],
+    *,
+    start: Sequence[float | None] = (None, None),
+    challenges: Sequence[Challenge] = (),
+) -> Explorer:
+    """Two named sweeps, each with a threshold that moves its point on both curves."""
+    _check_pair(models)
+    by_recall = Backdrop.draw(
+        lambda ax: both_curves(precision_recall_chart, models, "upper right", ax=ax), width=410
+    )
+    roc = Backdrop.draw(lambda ax: both_curves(roc_chart, models, "lower right", ax=ax), width=410)
+    metrics = (RECALL, PRECISION, FALSE_ALARM_RATE)
+
+    def draw(first: float, second: float) -> Scene:
+        pair = [sweep.at(at) for sweep, at in zip(models.values(), (first, second), strict=True)]
+        named = list(zip(models, pair, strict=True))
+        rows = [[name, *(share_text(*r.parts(m)) for r in metrics)] for name, m in named]
+        return Scene(
+            " ".join(
+                f"{name} finds {m.tp:,} of {m.positives:,} with {counted(m.fp, 'false alarm')}."
+                for name, m in named
+            ),
+            [
+                Chart(
+                    by_recall,
+                    both_points(by_recall, [(m.recall, m.precision) for m in pair]),
+                    "Both models’ precision-recall curves.",
+                ),
+                Chart(
+                    roc,
+                    both_points(roc, [(m.false_alarm_rate, m.recall) for m in pair]),
+                    "Both models’ ROC curves.",
+                ),
+                grid_table(Grid(["Model", *(opening(r.name) for r in metrics)], rows)),
+            ],
+            {"matrices": pair},
+        )
+
+    inputs = {
+        key: controls.threshold(sweep, at, f"{name}: threshold")
+        for key, (name, sweep), at in zip(("first", "second"), models.items(), start, strict=True)
+    }
+    explorer = Explorer("Two models, two curves", inputs, draw, challenges)
+    explorer.add_class("ba-halves")
+    return explorer
+
+
+def _check_pair(models: Mapping[str, object]) -> None:
+    if len(models) != 2:
+        raise ValueError(f"Give exactly two models, each with a name. There are {len(models)}.")

@@ -1,0 +1,60 @@
+"""Tables for a lesson's cell to show."""
+
+from collections.abc import Mapping
+
+from lessons_lib.metrics import FALSE_ALARM_RATE, RECALL, ConfusionMatrix
+from lessons_lib.views.grid import Grid, grid_table, interval_text, share_text
+from lessons_lib.views.templating import Shown, render
+from lessons_lib.views.wording import amount, percent, score_text
+
+
+def scoreboard(models: Mapping[str, ConfusionMatrix]) -> Shown:
+    """The one-number summaries, side by side."""
+    rows = [
+        [name, percent(m.accuracy), score_text(m.f1), percent(m.balanced_accuracy), _mcc(m)]
+        for name, m in models.items()
+    ]
+    return shown_grid(Grid(["Model", "Accuracy", "F1", "Balanced accuracy", "MCC"], rows))
+
+
+def recall_by_group(groups: Mapping[str, ConfusionMatrix]) -> Shown:
+    """Recall and the false-alarm rate, which compare fairly across different mixes."""
+    rows = [
+        [
+            name,
+            share_text(*RECALL.parts(m)),
+            interval_text(*RECALL.parts(m)),
+            share_text(*FALSE_ALARM_RATE.parts(m)),
+        ]
+        for name, m in groups.items()
+    ]
+    return shown_grid(Grid(["Group", "Recall", "95% interval", "False-alarm rate"], rows))
+
+
+def bills(
+    models: Mapping[str, ConfusionMatrix], *, miss_cost: float, false_alarm_cost: float
+) -> Shown:
+    """Each model's mistakes, and what they cost."""
+    rows = [
+        [
+            name,
+            percent(m.accuracy),
+            *map(amount, (m.tp, m.fn, m.fp)),
+            amount(m.cost(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)),
+        ]
+        for name, m in models.items()
+    ]
+    return shown_grid(Grid(["Option", "Accuracy", "Found", "Missed", "False alarms", "Cost"], rows))
+
+
+def shown_grid(grid: Grid) -> Shown:
+    lines = (" | ".join(row) for row in [grid.headings, *grid.rows])
+    return Shown(render("lone_table.html", table=grid_table(grid)), "\n".join(lines))
+
+
+def _mcc(matrix: ConfusionMatrix) -> str:
+    if not (matrix.flagged and matrix.cleared):
+        return "undefined: one answer for all"
+    if not (matrix.positives and matrix.negatives):
+        return "undefined: only one class"
+    return score_text(matrix.mcc)
