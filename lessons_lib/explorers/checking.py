@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
+
 from lessons_lib.explorers import controls
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.metrics import ThresholdSweep, calibration_bins, stratified_split
@@ -25,12 +27,15 @@ def hold_out(
 ) -> Explorer:
     """Choose a threshold on one half of the reports, and only then open the other."""
 
+    # Cut to the slider's steps, so that the learner can land on the cheapest threshold.
+    scores = np.floor(np.round(100 * reports.score, 6)) / 100
+
     @lru_cache(maxsize=1)
     def deal(shuffle: int) -> tuple[CostCurve, ThresholdSweep]:
         # Offset so that the first shuffle is a typical one. A challenge finds the other kind.
         chosen_on, sealed = (
             ThresholdSweep.from_scores(
-                reports.actual[half], reports.score[half], positive=reports.positive
+                reports.actual[half], scores[half], positive=reports.positive
             )
             for half in stratified_split(reports.actual, seed=shuffle + 2)
         )
@@ -52,7 +57,7 @@ def hold_out(
             f"On the half that you can see, {threshold_text(threshold)} costs {amount(seen)} "
             f"minutes. {other}".strip(),
             [curve.at(threshold), bars("Cost (minutes)", rows, full=curve.backdrop.y_range[1])],
-            {"seen": seen, "unseen": unseen, "on_ring": seen <= 1.02 * least},
+            {"seen": seen, "unseen": unseen, "on_ring": seen == least},
         )
 
     inputs = {

@@ -39,10 +39,11 @@ def cost(
         paid, least = now.cost(**prices), best.cost(**prices)
         over_limit = max_flags is not None and now.flagged > max_flags
         is_cheapest = math.isclose(paid, least) and not over_limit
+        within = "" if max_flags is None else f" within {counted(max_flags, 'flag')}"
         if over_limit:
             verdict = f"But that is {counted(now.flagged, 'flag')}, and the limit is {max_flags}."
         elif is_cheapest:
-            verdict = f"No threshold {'' if max_flags is None else 'within the limit '}costs less."
+            verdict = f"No threshold{within} costs less."
         else:
             verdict = f"The cheapest choice would save {amount(paid - least)}."
 
@@ -52,7 +53,7 @@ def cost(
 
         options = [
             Bar(f"Your threshold: {threshold_text(threshold)}", paid, amount(paid), ACCENT),
-            bar(f"Cheapest: {threshold_text(curve.cheapest)}", curve.cheapest),
+            bar(f"Cheapest{within}: {threshold_text(curve.cheapest)}", curve.cheapest),
             bar("Flag nothing", math.inf),
             bar("Flag everything", -math.inf),
         ]

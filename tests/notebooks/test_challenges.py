@@ -55,6 +55,37 @@ WALKTHROUGH = {
         ({"miss_cost": 10}, ""),
         ({"miss_cost": 30}, ""),
     ],
+    "07": [
+        ({"cell": "fn", "depth": 100}, ""),
+        ({"cell": "fp", "depth": 100}, "1.95"),
+        ({"beta": 0.5}, "0.5"),
+        ({"beta": 2}, ""),
+        ({"first": 0.1}, "142 321 558"),
+        ({"first": 0.11}, ""),
+    ],
+    "08": [
+        ({"prevalence": 9}, "81 82"),
+        ({"prevalence": 1, "recall": 100}, "89"),
+        ({"prevalence": 1, "false_alarm_rate": 0.9}, ""),
+    ],
+    "09": [
+        ({"positives": 150}, ""),
+        ({"positives": 300, "intervals": True}, ""),
+        ({"flagged_checked": 2000, "cleared_checked": 100}, ""),
+        ({"flagged_checked": 200, "cleared_checked": 2300}, ""),
+    ],
+    "10": [
+        ({"category": "Loss"}, "79"),
+        ({"category": "Hacking"}, "27 77"),
+        ({"cutoff": 0.54}, ""),
+        ({"cutoff": 0.8}, ""),
+    ],
+    "11": [
+        ({"threshold": 0.07, "opened": True}, ""),
+        ({"threshold": 0.07, "opened": True, "shuffle": 7}, ""),
+        ({"number": 4}, "37.4% 34 64"),
+        ({"number": 7}, ""),
+    ],
 }
 
 
