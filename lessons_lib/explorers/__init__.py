@@ -9,6 +9,7 @@ from lessons_lib.explorers.explorer import Explorer
 from lessons_lib.explorers.first_look import spam_filter
 from lessons_lib.explorers.lost_customers import lost_customers
 from lessons_lib.explorers.mistakes import read_sentences
+from lessons_lib.explorers.own_file import own_file
 from lessons_lib.explorers.prevalence import prevalence
 from lessons_lib.explorers.rivals import curves, f_beta
 from lessons_lib.explorers.threshold import threshold
@@ -32,6 +33,7 @@ __all__ = [
     "hold_out",
     "lost_customers",
     "matrix",
+    "own_file",
     "prevalence",
     "read_sentences",
     "resample",

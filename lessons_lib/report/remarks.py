@@ -26,10 +26,13 @@ def subject(report: Report) -> str:
     return text
 
 
-def cautions(report: Report) -> list[str]:
+def cautions(report: Report, *, at_any_threshold: bool = False) -> list[str]:
+    """`at_any_threshold` leaves out the figures that a slider would put out of date."""
     matrix, sweep = report.matrix, report.cases.sweep
     found = [
-        _few_in_categories(matrix) if isinstance(matrix, CategoryMatrix) else _few(matrix),
+        _few_in_categories(matrix)
+        if isinstance(matrix, CategoryMatrix)
+        else _few(matrix, at_any_threshold),
         _many_left_out(report),
         _backwards(sweep) if sweep else "",
         _like_confidences(sweep) if sweep else "",
@@ -83,7 +86,7 @@ def method(report: Report) -> str:
     return text
 
 
-def _few(m: ConfusionMatrix) -> str:
+def _few(m: ConfusionMatrix, at_any_threshold: bool) -> str:
     label = quoted(m.positive)
     if not m.positives:
         return f"Without any {label} cases, this file cannot show whether the model finds them."
@@ -91,9 +94,12 @@ def _few(m: ConfusionMatrix) -> str:
         return f"Every case is {label}, so this file cannot show how many false alarms to expect."
     if m.positives >= FEW_CASES:
         return ""
+    few = f"With only {counted(m.positives, label + ' case')}, there are too few to conclude much"
+    if at_any_threshold:
+        return f"{few}."
     low, high = wilson_interval(m.tp, m.positives)
     return (
-        f"With only {counted(m.positives, label + ' case')}, there are too few to conclude much: "
+        f"{few}: "
         f"over many more, the model could find anywhere from {percent(low)} to {percent(high)}."
     )
 

@@ -1,0 +1,73 @@
+"""First guesses at the columns and the positive class. Where two fit, there is no guess."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from lessons_lib.report import Table
+from lessons_lib.report.text import key
+
+_ACTUAL = {"actual", "actuals", "true", "truth", "final", "gold", "observed", "target"}
+_PREDICTED = {"predicted", "prediction", "predictions", "pred", "guess", "suggested"}
+_SCORE = {"score", "scores", "probability", "prob", "proba", "likelihood"}
+_CONFIDENCE = {"confidence", "conf", "certainty"}
+_YES, _NO = {"1", "yes", "y"}, {"0", "no", "n"}
+_NEGATIONS = {"not", "non", "no"}
+_ROWS_SAMPLED = 50
+
+
+def guess_columns(table: Table) -> dict[str, str | None]:
+    """A column, or None, for each of actual, predicted, score and confidence."""
+    found: dict[str, list[str]] = {"actual": [], "predicted": [], "score": [], "confidence": []}
+    rows = table.first_rows(_ROWS_SAMPLED)
+    for at, name in enumerate(table.columns):
+        words = set(_words(name))
+        fractions = any(re.fullmatch(r"-?\d*[.,]\d*[1-9]\d*|.*\d ?%", row[at]) for row in rows)
+        if words & _CONFIDENCE:
+            found["confidence"].append(name)
+        elif words & _SCORE or (words & _PREDICTED and fractions):
+            found["score"].append(name)
+        elif words & _PREDICTED:
+            found["predicted"].append(name)
+        elif words & _ACTUAL and not fractions:
+            found["actual"].append(name)
+    # A bare "label" is the truth in some files and the model's answer in others.
+    if not found["actual"] and found["predicted"]:
+        found["actual"] = [name for name in table.columns if key(name) in ("label", "class")]
+    return {role: _only(names) for role, names in found.items()}
+
+
+def named_label(column: str, labels: Collection[str]) -> str | None:
+    """The label that a column is named after, as "Hacking" is in "Hacking score"."""
+    words = _words(column)
+    name = f" {' '.join(words)} "
+    named = [label for label in labels if _words(label) and f" {' '.join(_words(label))} " in name]
+    # Every word must be accounted for: "Non-spam score" and "Model 1 score" name no label.
+    spare = _SCORE | _PREDICTED | {"of", "for", "class", "p", "is"}
+    return _only(label for label in named if set(words) - set(_words(label)) <= spare)
+
+
+def guess_positive(labels: Collection[str], score: str | None) -> str | None:
+    """`labels` come commonest first. A score's direction is never guessed from their counts."""
+    if score and (named := named_label(score, labels)):
+        return named
+    if len(labels) != 2:
+        return None
+    if {key(label) for label in labels} <= _YES | _NO:
+        return _only(label for label in labels if key(label) in _YES)
+    if score:
+        return None
+    plain = _only(label for label in labels if not _NEGATIONS & set(_words(label)[:1]))
+    return plain or list(labels)[-1]
+
+
+def is_confidence(column: str) -> bool:
+    return bool(_CONFIDENCE & set(_words(column)))
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
+
+
+def _only(names: Iterable[str]) -> str | None:
+    different = set(names)
+    return different.pop() if len(different) == 1 else None

@@ -1,0 +1,77 @@
+"""The course's explorers on a file's cases, kept in step with each other."""
+
+from collections.abc import Callable
+from decimal import Decimal
+
+from ipywidgets import FloatSlider
+
+from lessons_lib.explorers.categories import abstain, fold
+from lessons_lib.explorers.cost import cost
+from lessons_lib.explorers.counts import matrix
+from lessons_lib.explorers.explorer import Explorer
+from lessons_lib.explorers.threshold import threshold
+from lessons_lib.metrics import CategoryMatrix
+from lessons_lib.report import Report
+from lessons_lib.stories import Story
+
+
+class Results:
+    """Calls `moved` when a slider changes the `settings` that the report is made with."""
+
+    def __init__(self, start: Report, moved: Callable[[], object]) -> None:
+        self._cases, self._moved = start.cases, moved
+        self.settings: dict[str, float | None] = {"threshold": start.threshold}
+        self.settings |= dict(start.prices or {})  # type: ignore[arg-type]
+        self.explorers = _explorers(start)
+        for explorer in self.explorers:
+            for name in explorer.controls.keys() & {*self.settings, "cutoff"}:
+                self._follow(explorer, name)
+
+    def report(self) -> Report:
+        return Report(self._cases, **self.settings)
+
+    def _follow(self, explorer: Explorer, name: str) -> None:
+        control = explorer.controls[name]
+
+        def moved(_: object) -> None:
+            setting, value = name, control.value
+            if name == "cutoff":
+                setting, value = "threshold", None if value == control.widget.min else value
+            if self.settings[setting] == value:
+                return
+            self.settings[setting] = value
+            self._moved()
+            for other in self.explorers:
+                if other is not explorer and name in other.controls:
+                    other.move(**{name: value})
+
+        if self.settings.get(name) is not None:
+            # A slider pulls a value from beyond its ends to the nearer one.
+            self.settings[name] = control.value
+            _make_room(control.widget, control.value)
+        control.widget.observe(moved, "value")
+
+
+def _explorers(report: Report) -> list[Explorer]:
+    cases, counts = report.cases, report.matrix
+    if isinstance(counts, CategoryMatrix):
+        found = [fold(counts)]
+    elif cases.sweep:
+        story = Story(matrix=counts, sweep=cases.sweep, **(report.prices or {}))
+        found = [threshold(story, start=report.threshold)]
+        if report.prices:
+            found.append(cost(story, start=report.threshold))
+    else:
+        found = [matrix(Story(matrix=counts))]
+    return [*found, abstain(cases.confidences)] if cases.confidences else found
+
+
+def _make_room(slider: FloatSlider, value: float) -> None:
+    """The browser rounds a slider to its step, which would change a typed 0.533 to 0.53."""
+    if not round((value - slider.min) / slider.step, 9).is_integer():
+        decimals = max(_decimals(value), _decimals(slider.step))
+        slider.step, slider.readout_format = 10.0**-decimals, f".{decimals}f"
+
+
+def _decimals(value: float) -> int:
+    return max(0, -int(Decimal(f"{value:.12g}").as_tuple().exponent))
