@@ -12,9 +12,10 @@ dependencies:
   - jupyterlab>=4.5,<5
   - matplotlib-base>=3.10,<4
   - numpy>=2.2,<3
-  - python-calamine>=0.12,<1
   - scikit-learn>=1.7,<2
   - scipy>=1.15,<2
   - pip
   - pip:
+      # Not every copy of conda-forge has a version this new.
+      - python-calamine>=0.12,<1
       - -e .

@@ -26,8 +26,10 @@ def test_conda_packages_match_pyproject(file):
     packages = {line for line in environment["dependencies"] if isinstance(line, str)}
     for conda_name, name in CONDA_NAMES.items():
         packages = {line.replace(conda_name, name) for line in packages}
+    (for_pip,) = (line["pip"] for line in environment["dependencies"] if isinstance(line, dict))
     # repo2docker ignores a Python version given as a bound.
-    assert packages == {*project["dependencies"], "python=3.12", "pip"}
+    expected = [*project["dependencies"], "python=3.12", "pip"]
+    assert sorted([*packages, *set(for_pip) - {"-e ."}]) == sorted(expected)
     assert environment["channels"] == ["conda-forge", "nodefaults"]
 
 
