@@ -22,10 +22,14 @@ def baseline(story: Story, *, challenges: Sequence[Challenge] = ()) -> Explorer:
         lead = claim - nothing.tn
         gap = counted(abs(lead), "point")
         verdict = f"{gap} better" if lead > 0 else f"{gap} worse" if lead else "no better"
+        everything = nothing.flagging_everything().accuracy
+        rival = ""
+        if everything > nothing.accuracy:
+            rival = f" But the score to beat is now {percent(everything)}, for flagging them all."
         return Scene(
             f"With {story.some(positives, day.positive)} in 100, a model that always says "
             f"“{day.negative}” finds none of them and scores {percent(nothing.accuracy)}. "
-            f"A claim of {claim}% is {verdict}.",
+            f"A claim of {claim}% is {verdict}.{rival}",
             [matrix_table(nothing), claim_against_baseline(backdrop, nothing, claim / 100)],
             {"lead": lead},
         )

@@ -46,7 +46,7 @@ def read_sentences(reviews: Reviews, *, challenges: Sequence[Challenge] = ()) ->
 
     cells = {opening(OUTCOMES[cell].name): cell for cell in CELLS}
     inputs = {
-        "depth": controls.whole_number("How far down the pile (%)", 0, most=100, step=2),
-        "cell": controls.choice("Read the cell", cells, "tp", own_row=True),
+        "cell": controls.choice("Read the cell", cells, "fn", own_row=True),
+        "depth": controls.whole_number("How far down the pile (%)", 0, most=100, step=5),
     }
     return Explorer("Read the cases", inputs, draw, challenges)

@@ -15,7 +15,7 @@ from lessons_lib.views.outcomes import ACCENT, GREY
 from lessons_lib.views.precision_recall_chart import precision_recall_chart
 from lessons_lib.views.rivals_chart import MOST_BETA, both_curves, both_points, f_beta_chart
 from lessons_lib.views.roc_chart import roc_chart
-from lessons_lib.views.wording import counted, opening, percent, score_text
+from lessons_lib.views.wording import counted, opening, score_text
 
 
 def f_beta(
@@ -31,7 +31,7 @@ def f_beta(
         leader = max(scores, key=scores.__getitem__) if abs(first - second) > 0 else ""
         rows = [
             Bar(
-                f"{name}: precision {percent(m.precision)}, recall {percent(m.recall)}",
+                f"{name}: finds {m.tp:,} in {counted(m.flagged, 'flag')}",
                 0 if math.isnan(scores[name]) else scores[name],
                 score_text(scores[name]),
                 colour,

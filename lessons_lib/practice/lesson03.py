@@ -58,7 +58,7 @@ gaming = [
     ),
 ]
 
-_payments = ConfusionMatrix(tp=36, fp=44, fn=12, tn=908, positive="fraudulent", negative="genuine")
+_payments = ConfusionMatrix(tp=36, fp=54, fn=12, tn=898, positive="fraudulent", negative="genuine")
 
 fresh_precision = metric_question(
     PRECISION,

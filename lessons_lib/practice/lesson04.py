@@ -76,7 +76,7 @@ losing = [
     ),
 ]
 
-_scans = ConfusionMatrix(tp=34, fp=66, fn=6, tn=394, positive="ill", negative="healthy")
+_scans = ConfusionMatrix(tp=34, fp=102, fn=6, tn=358, positive="ill", negative="healthy")
 
 fresh_recall = metric_question(
     RECALL,

@@ -164,6 +164,28 @@ fresh_rule = Number(
     },
 )
 
+rule_needs_calibration = Choice(
+    text="A vendor’s scores run from 0 to 1, and for you a miss costs five false alarms. Where "
+    "should you cut?",
+    hint="What did the count of six incidents assume about a score?",
+    options=[
+        Option(
+            "At 1/5, the ratio of the two prices",
+            "One miss and five false alarms are six cases, so the rule gives 1/6. And even that "
+            "has a condition.",
+        ),
+        Option(
+            "At 1/6, where the two prices break even",
+            "Only if the scores are calibrated. Running from 0 to 1 does not make them chances.",
+        ),
+        Option(
+            "Wherever the cost curve is lowest",
+            "That works for any scores. It will be near 1/6 if they turn out to be calibrated.",
+            right=True,
+        ),
+    ],
+)
+
 
 def saving(tp: int, fp: int, fn: int, miss_cost: float, alarm_cost: float) -> float:
     return tp * miss_cost - fp * alarm_cost

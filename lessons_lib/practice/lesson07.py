@@ -6,19 +6,19 @@ from lessons_lib.practice.questions import Choice, Number, Option, Prediction
 from lessons_lib.views.challenge import Challenge
 
 prediction = Prediction(
-    text="Two models read the same sentences, and both get an F1 of about 0.29. How alike will "
-    "their flags be?",
+    text="The best-known single number is called F1, and blends precision with recall. Two "
+    "models read the same sentences, and get the same F1. How alike will their flags be?",
     options=[
         Option(
             "Much alike: the same score means much the same matrix",
             "One number cannot hold four. Very different matrices boil down to the same F1.",
         ),
         Option(
-            "One might raise twice as many flags as the other",
+            "At most, one raises twice as many flags as the other",
             "The gap can be far wider, because F1 lets high precision make up for low recall.",
         ),
         Option(
-            "One might raise ten times as many flags as the other",
+            "One could raise ten times as many flags",
             "Here one raises 61 flags and the other 700.",
             right=True,
         ),
@@ -29,7 +29,8 @@ reading = [
     Challenge(
         "Find the missed sentences that the model was surest were harmless.",
         lambda now: now.cell == "fn" and now.depth == 100,
-        "A person sees the anger at once. No threshold that you could live with would find these.",
+        "A person sees the complaint at once. No threshold that you could live "
+        "with would find these.",
     ),
     Challenge(
         "Read the false alarms with the lowest scores. Would you call them wrong?",
@@ -58,13 +59,9 @@ comparing = [
         "Both find 142, one with 321 false alarms and the other with 558. That is a fair contest.",
     ),
     Challenge(
-        "Find a threshold at which the trained model clears over 90% of the calm sentences "
-        "rightly, and yet two flags in three are false.",
-        lambda now: (
-            now.matrices[0].false_alarm_rate < 0.1
-            and now.matrices[0].precision < 1 / 3
-            and now.matrices[0].tp != now.matrices[1].tp
-        ),
+        "Find a threshold for the trained model with a false-alarm rate under 10%, at which two "
+        "flags in three are false even so.",
+        lambda now: now.matrices[0].false_alarm_rate < 0.1 and now.matrices[0].precision < 1 / 3,
         "Close to the left edge of the ROC chart, and low on the other. Both show the same flags.",
     ),
 ]

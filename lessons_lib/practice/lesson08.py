@@ -6,8 +6,8 @@ from lessons_lib.practice.questions import Choice, Number, Option, Prediction
 from lessons_lib.views.challenge import Challenge
 
 prediction = Prediction(
-    text="The model works on your calls exactly as well as it did in the test. But only 1 of your "
-    "callers in 100 is frustrated enough to leave. Of every 10 flags, how many will be real?",
+    text="The model works on your calls exactly as well as it did in the test. But on the "
+    "orders line, only 1 caller in 100 is frustrated. Of every 10 flags, how many will be real?",
     options=[
         Option(
             "About 9, as in the test",

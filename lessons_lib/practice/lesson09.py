@@ -29,8 +29,8 @@ resampling = [
         "It takes well over 100 frustrated callers in each, which means well over 1,000 calls.",
     ),
     Challenge(
-        "Show the intervals, and try to make every one hold the truth by using the largest test "
-        "sets.",
+        "Read on to learn what an interval is, and then show them. Do the largest test sets make "
+        "every one hold the truth?",
         lambda now: now.intervals and now.positives == 300,
         "A few still miss. More cases make the intervals shorter, but about 1 in 20 always misses.",
     ),
@@ -94,7 +94,8 @@ _needed = cases_for_margin(0.1, expected=0.7)
 
 how_many = Number(
     text=f"To measure a recall near 70% to within about 10 points, you need {_needed} positive "
-    "cases. One parcel in 50 is damaged. About how many parcels, picked at random, must you open?",
+    "cases. One parcel in 50 is damaged. On average, how many must you open at "
+    "random to get that many?",
     answer=_needed * 50,
     unit="parcels",
     working=f"Only damaged parcels count towards recall, and it takes 50 parcels to get each of "

@@ -35,7 +35,7 @@ folding = [
     Challenge(
         "The security team cares about hacking alone. Give them their matrix.",
         lambda now: now.category == "Hacking",
-        "It finds 27 of the 77. A theft filed as a loss is *rightly cleared* here: wrong, but "
+        "It finds 27 of the 77. A loss filed as a theft is *rightly cleared* here: wrong, but "
         "not their problem.",
     ),
 ]

@@ -30,7 +30,7 @@ prediction = Prediction(
 
 choosing = [
     Challenge(
-        "Move to the ring. Commit to it, and only then open the other half.",
+        "On shuffle 1, move to the ring. Commit to it, and only then open the other half.",
         lambda now: now.on_ring and now.opened and now.unseen > now.seen,
         "The second figure is the one to report. Go back and tune to it, and it is spoiled too.",
     ),
@@ -43,8 +43,8 @@ choosing = [
 
 slicing = [
     Challenge(
-        "Find the slice whose scores are plainly wrong.",
-        lambda now: not now.fits,
+        "Find a well-filled slice whose scores fall outside its interval.",
+        lambda now: not now.fits and now.cases > 5,
         "The scores say 37.4%, and 34 of the 64 were hacks. Among seven slices, though, one "
         "stray can be chance.",
     ),

@@ -20,13 +20,15 @@ class UnreadableError(ValueError):
 
 @dataclass(frozen=True)
 class Reading:
-    """A value, and the size of the last digit that was typed; 0 for an exact fraction."""
+    """A value, and the size of the last digit that was typed; 0 for a fraction."""
 
     value: float
     last_digit: float = 0
 
     def is_rounding_of(self, target: float, coarsest: float) -> bool:
         """Rounded or cut short. A round number like 0.7 is taken to mean 0.70."""
+        if not self.last_digit:
+            return abs(target - self.value) < coarsest / 2
         digit = min(self.last_digit, coarsest)
         slack = 1e-9 * max(1, abs(target))
         short_by = target - self.value if target >= 0 else self.value - target

@@ -21,7 +21,7 @@ _STYLES: Sequence[tuple[str, Literal["-", "--"]]] = ((ACCENT, "-"), (GREY, "--")
 
 
 def f_beta_chart(models: Mapping[str, ConfusionMatrix], *, ax: "Axes | None" = None) -> "Axes":
-    ax = plain_axes(ax, "← precision matters more      Beta      recall matters more →", "F-beta")
+    ax = plain_axes(ax, "Beta (low favours precision, high favours recall)", "F-beta")
     betas = np.linspace(0.05, MOST_BETA, 60).tolist()
     for matrix, (colour, dash) in zip(models.values(), _STYLES, strict=True):
         ax.plot(betas, [matrix.f_beta(beta) for beta in betas], color=colour, linestyle=dash)

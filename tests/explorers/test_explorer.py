@@ -55,6 +55,12 @@ def test_an_undefined_metric_gives_its_reason():
     assert "Nothing was flagged." in explorer.picture.value
 
 
+def test_past_half_the_score_to_beat_is_flagging_everything():
+    explorer = explorers.baseline(call_centre)
+    explorer.move(positives=90, claim=60)
+    assert "the score to beat is now 90%" in explorer.scene.sentence
+
+
 def test_the_tickets_give_the_learners_own_matrix():
     explorer = explorers.sort_tickets()
     explorer.move(**dict.fromkeys(list(explorer.controls)[:-1], "Network"))

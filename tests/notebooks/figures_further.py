@@ -33,16 +33,27 @@ def lesson07():
     rater = ConfusionMatrix.from_labels(
         reviews.other_raters, reviews.one_rater, positive="Frustrated"
     )
+
+    def false_alarms(sweep, points):
+        return sweep.at(sweep.highest_reaching(recall=points / 100)).fp
+
+    last_lead = -1 + next(
+        points
+        for points in range(1, 101)
+        if false_alarms(trained, points) >= false_alarms(names["word_list"], points)
+    )
     low, idle = trained.at(0.1), cautious.flagging_nothing()
     return [
         f"These are {cautious.total:,} sentences",
         f"It is {pc(cautious.accuracy)} accurate, where doing nothing scores {pc(idle.accuracy)}, "
         f"and it finds {cautious.tp} of the {cautious.positives}",
         f"precision of only {pc(rater.precision)} and a recall of {pc(rater.recall)}",
-        f"raises {cautious.flagged} flags, and most are right. The eager one raises {eager.flagged}",
+        f"raises {cautious.flagged} flags, and most are right. The eager one "
+        f"raises {eager.flagged}",
         f"scores are {cautious.f1:.3f} and {eager.f1:.3f}",
         f"Doing nothing scores {pc(idle.balanced_accuracy)}",
         f"here {cautious.prevalence:.3f}",
+        f"any recall up to {pc(last_lead / 100)}",
         f"gets {trained.roc_auc:.3f} on one and {trained.average_precision:.3f} on the other",
         f"false-alarm rate is {pc(low.false_alarm_rate)}, which looks small. But that is {low.fp} "
         f"of the {low.negatives:,} calm sentences, against only {low.tp} finds",
@@ -62,7 +73,7 @@ def lesson08():
         f"It found {test.tp}, with {test.fp} false alarms: a recall of **{pc(test.recall)}** and a "
         f"precision of **{pc(test.precision)}**",
         f"it was {pc(test.prevalence)}, because",
-        f"In your call centre it is {pc(ours.prevalence)}",
+        f"On your orders line it is {pc(ours.prevalence)}",
         f"flagged {test.tp} of the {test.positives} frustrated",
         f"flagged {test.fp} of the {test.negatives} calm ones. That is its **false-alarm rate**, "
         f"{pc(test.false_alarm_rate)}",
@@ -141,6 +152,13 @@ def lesson11():
             for half in stratified_split(reports.actual, seed=seed)
         )
         costs.append([half.at(seen.cheapest(**prices)).cost(**prices) for half in (seen, sealed)])
+
+    def lead(ratio):
+        at = {"miss_cost": ratio, "false_alarm_cost": 1}
+        mean = np.mean([cross_validated_cost(model, **at, seed=seed) for seed in range(20)])
+        return 1 - mean / rule.cost(**at)
+
+    worth_it = next(ratio for ratio in range(2, 11) if lead(ratio) > 0.03)
     flattered, honest = np.mean(costs, axis=0)
     chosen, plans = model.at(names["threshold"]), names["at_threshold"]("Health Plan")
     return [
@@ -152,8 +170,8 @@ def lesson11():
         f"a score of 0.4 as “a {pc(0.4)} chance”",
         f"only {plans.positives} hacks, so their perfect recall could really be as low as "
         f"{interval(plans.tp, plans.positives)[0]}",
-        f"threshold of about {names['threshold']:.2f}, if a missed hack costs more than about "
-        f"{(chosen.fp - rule.fp) / (chosen.tp - rule.tp):.0f} false alarms",
+        f"threshold of about {names['threshold']:.2f}, if a missed hack costs about {worth_it} "
+        "false alarms or more",
         f"finds {chosen.tp} of the {chosen.positives} hacks, with {chosen.fp} false alarms. The "
         f"rule finds {rule.tp}, with {rule.fp}",
         f"“{pc(vendor.accuracy)} accurate”",

@@ -38,6 +38,9 @@ def test_a_typed_answer_passes_and_each_slip_gets_its_own_reply(path):
         for value, reply in question.slips.items():
             feedback = question.check(typed(value))
             assert (feedback.verdict, feedback.message) == ("wrong", reply)
+            rougher = [] if question.unit else [int(100 * value), round(100 * value)]
+            for spelling in (f"{value:.6g}", *rougher):
+                assert question.check(spelling).verdict == "wrong", (question.text, spelling)
 
 
 @by_name(LESSONS[1:])
