@@ -42,7 +42,7 @@ def show(threshold=0.5):
 """
 
 _WATCH = """(slider, selector) => {
-    const root = slider.closest('.jp-Cell');
+    const root = slider.closest('.ba-explorer, .jp-Cell');
     const shown = () => root.querySelector(selector);
     const before = shown();
     window.latency = new Promise(resolve => slider.addEventListener('keydown', () => {

@@ -21,11 +21,13 @@ _PICTURE = Markup(
     '<img class="ba-preview" alt="{}" src="data:image/png;base64,{}" '
     'style="display:block;width:100%;margin:8px 0;border-radius:4px">'
 )
+# The explorers of a learner's own file share one picture, which shows the first of them.
+_PICTURED = ".ba-own-file, .ba-explorer:not(.ba-own-file *)"
 # The preview lists the challenges as text, inside a frame of its own.
-_POSE = """
-.ba-challenges { display: none }
-.ba-explorer { border: 0 !important; max-width: 860px !important }
-.ba-explorer, .ba-explorer button { font-family: Arial, "Liberation Sans", sans-serif }
+_POSE = f"""
+.ba-challenges, .ba-results > :nth-child(n + 2) {{ display: none }}
+{_PICTURED} {{ border: 0 !important; max-width: 860px !important }}
+.ba-card, .ba-card button {{ font-family: Arial, "Liberation Sans", sans-serif }}
 """
 _METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -57,11 +59,11 @@ def refresh(lab: Lab, path: Path) -> None:
 
 
 def _pictures(lab: Lab, name: str) -> list[bytes]:
-    with lab.open(name, height=1400, scale=1.5) as lesson:
+    with lab.open(name, height=1800, scale=1.5) as lesson:
         lesson.run_all()
         lesson.page.add_style_tag(content=_POSE)
         pictures = []
-        for explorer in lesson.explorers.element_handles():
+        for explorer in lesson.page.locator(_PICTURED).element_handles():
             # Pinned to whole pixels, so that the text above it cannot change the picture.
             explorer.evaluate(
                 """card => {

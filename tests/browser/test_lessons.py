@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lessons_lib.explorers import Explorer
+from lessons_lib.explorers.own_file import OwnFile
 from lessons_lib.practice.questions import Choice, Number, Prediction, Question
 from scripts.course import LESSONS, lesson, shown
 
@@ -56,6 +57,8 @@ def answer(card, question):
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_a_lesson_reads_unrun_and_works_once_run(lab, path):
     explorers, questions = shown(path, Explorer), shown(path, Question)
+    own_files = shown(path, OwnFile)
+    inner = [explorer for panel in own_files for explorer in panel.results.explorers]
     with lab.open(path.name) as opened:
         page = opened.page
         outside, errors = [], []
@@ -63,7 +66,7 @@ def test_a_lesson_reads_unrun_and_works_once_run(lab, path):
         page.on("pageerror", lambda error: errors.append(error))
 
         previews = page.locator("img.ba-preview[alt]")
-        expect(previews).to_have_count(len(explorers))
+        expect(previews).to_have_count(len(explorers + own_files))
         assert all(previews.evaluate_all("images => images.map(i => i.naturalWidth > 0)"))
         expect(page.locator("details:not([open]) > summary:text-is('Answer')")).to_have_count(
             len(questions)
@@ -72,7 +75,7 @@ def test_a_lesson_reads_unrun_and_works_once_run(lab, path):
 
         opened.run_all()
         expect(previews).to_have_count(0)
-        expect(opened.explorers).to_have_count(len(explorers))
+        expect(opened.explorers).to_have_count(len(explorers + inner))
         for explorer in opened.explorers.all():
             work_first_control(explorer)
         for card, question in zip(opened.questions.all(), questions, strict=True):

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from lessons_lib.explorers import Explorer
+from lessons_lib.explorers.own_file import OwnFile
 from lessons_lib.practice.questions import Prediction, Question
 from scripts.course import LESSONS, NOTEBOOKS, prose, read, shown
 
@@ -38,7 +39,7 @@ def test_links_lead_somewhere_and_one_leads_on(path):
 def test_every_explorer_is_saved_as_a_described_preview(path):
     pages = [output.get("data", {}).get("text/html", "") for output in saved(path)]
     previews = [page for page in pages if re.search(r'<img class="ba-preview" alt="[^"]{30}', page)]
-    assert len(previews) == len(shown(path, Explorer))
+    assert len(previews) == len(shown(path, Explorer) + shown(path, OwnFile))
     assert all("<b>Preview.</b>" in page for page in previews)
 
 

@@ -1,21 +1,20 @@
 """The second step: which column is which, the positive class, the threshold and the costs."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from contextlib import contextmanager
 
 from ipywidgets import Box, RadioButtons, Text
 
 from lessons_lib.explorers.own_file import guesses
 from lessons_lib.explorers.own_file.parts import Field, Status, picker, step
-from lessons_lib.report import Cases, ReportError, Table, read_cases
+from lessons_lib.report import Cases, Table, read_cases
 from lessons_lib.report.errors import listed
 from lessons_lib.report.text import quoted
 from lessons_lib.views.card import styled
 
 _KINDS = [("A predicted label", "predicted"), ("A score", "score")]
 _COLUMNS = ("actual", "predicted", "score", "confidence", "group")
-_GUESSED = {"positive": "the positive class", "actual": "the actual label"}
+_ROLES = {"actual": "actual label", "predicted": "predicted label", "positive": "positive class"}
 
 
 def _number(label: str, hint: str) -> Field:
@@ -60,13 +59,13 @@ class Choices:
     def start(self, table: Table) -> None:
         """Drop every choice made for the last file, and guess afresh."""
         guess = guesses.guess_columns(table)
+        kind = "score" if guesses.is_scored(table, guess) else "predicted"
         with self._quietly():
             for role in _COLUMNS:
                 blank = "(none)" if role in ("confidence", "group") else "(choose a column)"
                 self.fields[role].offer(table.columns, guess.get(role), blank)
         self._guessed = {role for role, column in guess.items() if column}
         self._positive_for = ()
-        kind = "score" if _is_surely_scored(table, guess) else "predicted"
         self.fill(kind=kind, threshold="", miss_cost="", false_alarm_cost="")
 
     def cases(self, table: Table) -> Cases | str:
@@ -93,8 +92,7 @@ class Choices:
     def guesses(self) -> str:
         """Names each guess in use that the learner has not yet replaced."""
         made = [
-            f"{quoted(value)} as {_GUESSED.get(name, f'the {name}')}"
-            + " label" * (name == "predicted")
+            f"{quoted(value)} as the {_ROLES.get(name, name)}"
             for name in self.fields
             if name in self._guessed and (value := self[name])
         ]
@@ -141,15 +139,3 @@ class Choices:
             yield
         finally:
             self._quiet = False
-
-
-def _is_surely_scored(table: Table, guess: dict[str, Any]) -> bool:
-    """Beside a predicted label, a "score" is often a confidence, unless it names its class."""
-    if not (guess["score"] and guess["predicted"]):
-        return bool(guess["score"])
-    with suppress(ReportError):
-        if guess["actual"]:
-            # In one pass, since a long file takes seconds each time.
-            table.read([guess["actual"], guess["predicted"]], [guess["score"]])
-            return bool(guesses.named_label(guess["score"], table.labels(guess["actual"])))
-    return False

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 
-from lessons_lib.report import Table
+from lessons_lib.report import ReportError, Table
 from lessons_lib.report.text import key
 
 _ACTUAL = {"actual", "actuals", "true", "truth", "final", "gold", "observed", "target"}
@@ -36,11 +37,24 @@ def guess_columns(table: Table) -> dict[str, str | None]:
     return {role: _only(names) for role, names in found.items()}
 
 
-def named_label(column: str, labels: Collection[str]) -> str | None:
+def is_scored(table: Table, guess: dict[str, str | None]) -> bool:
+    """Beside a predicted label, a "score" is often a confidence, unless it names its class."""
+    actual, predicted, score = guess["actual"], guess["predicted"], guess["score"]
+    # A refusal comes again, in its place, when the cases are read.
+    with suppress(ReportError):
+        if actual:
+            # All in one pass, since each takes seconds on a long file.
+            numbers = list(filter(None, [score, guess["confidence"]]))
+            table.read(list(filter(None, [actual, predicted])), numbers)
+            if score and _named_label(score, table.labels(actual)):
+                return True
+    return bool(score and not predicted)
+
+
+def _named_label(column: str, labels: Collection[str]) -> str | None:
     """The label that a column is named after, as "Hacking" is in "Hacking score"."""
     words = _words(column)
-    name = f" {' '.join(words)} "
-    named = [label for label in labels if _words(label) and f" {' '.join(_words(label))} " in name]
+    named = [label for label in labels if set() < set(_words(label)) <= set(words)]
     # Every word must be accounted for: "Non-spam score" and "Model 1 score" name no label.
     spare = _SCORE | _PREDICTED | {"of", "for", "class", "p", "is"}
     return _only(label for label in named if set(words) - set(_words(label)) <= spare)
@@ -48,7 +62,7 @@ def named_label(column: str, labels: Collection[str]) -> str | None:
 
 def guess_positive(labels: Collection[str], score: str | None) -> str | None:
     """`labels` come commonest first. A score's direction is never guessed from their counts."""
-    if score and (named := named_label(score, labels)):
+    if score and (named := _named_label(score, labels)):
         return named
     if len(labels) != 2:
         return None

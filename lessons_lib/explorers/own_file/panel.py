@@ -16,7 +16,7 @@ from lessons_lib.report.thresholds import check_scale
 from lessons_lib.views.axes import score_scale
 from lessons_lib.views.card import Card, html, styled
 from lessons_lib.views.templating import Shown, render
-from lessons_lib.views.wording import threshold_text
+from lessons_lib.views.wording import counted, threshold_text
 
 TITLE = "Your own file"
 
@@ -87,7 +87,7 @@ class OwnFile(Card):
             self._settle()
             show(self._last_step, True)
             choices.status.say(
-                " ".join(filter(None, [choices.guesses(), *rows_account(report), *notes])),
+                " ".join(filter(None, [choices.guesses(), *_rows(report), *notes])),
                 cautions=choices.cautions() + cautions(report, at_any_threshold=True),
             )
 
@@ -128,6 +128,13 @@ class OwnFile(Card):
         old, self._explorers.children, self.results = self._explorers.children, (), None
         for explorer in old:
             close(explorer)
+
+
+def _rows(report: Report) -> list[str]:
+    lines = rows_account(report)
+    if gaps := report.matrix.total - report.answered:
+        lines.append(f"Kept as unanswered: {counted(gaps, 'row')} with nothing from the model.")
+    return lines
 
 
 def _basis(settings: dict[str, float | None], scored: bool) -> str:

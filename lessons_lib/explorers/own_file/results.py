@@ -1,6 +1,7 @@
 """The course's explorers on a file's cases, kept in step with each other."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from decimal import Decimal
 
 from ipywidgets import FloatSlider
@@ -12,7 +13,14 @@ from lessons_lib.explorers.explorer import Explorer
 from lessons_lib.explorers.threshold import threshold
 from lessons_lib.metrics import CategoryMatrix
 from lessons_lib.report import Report
+from lessons_lib.report.text import quoted
 from lessons_lib.stories import Story
+
+
+class _FileStory(Story):
+    def some(self, count: int, kind: str = "") -> str:
+        """A file's labels need not be adjectives: 6 “1” cases."""
+        return super().some(count, kind and quoted(kind))
 
 
 class Results:
@@ -21,7 +29,9 @@ class Results:
     def __init__(self, start: Report, moved: Callable[[], object]) -> None:
         self._cases, self._moved = start.cases, moved
         self.settings: dict[str, float | None] = {"threshold": start.threshold}
-        self.settings |= dict(start.prices or {})  # type: ignore[arg-type]
+        if prices := start.prices:
+            self.settings["miss_cost"] = prices["miss_cost"]
+            self.settings["false_alarm_cost"] = prices["false_alarm_cost"]
         self.explorers = _explorers(start)
         for explorer in self.explorers:
             for name in explorer.controls.keys() & {*self.settings, "cutoff"}:
@@ -57,12 +67,12 @@ def _explorers(report: Report) -> list[Explorer]:
     if isinstance(counts, CategoryMatrix):
         found = [fold(counts)]
     elif cases.sweep:
-        story = Story(matrix=counts, sweep=cases.sweep, **(report.prices or {}))
+        story = _FileStory(matrix=counts, sweep=cases.sweep)
         found = [threshold(story, start=report.threshold)]
         if report.prices:
-            found.append(cost(story, start=report.threshold))
+            found.append(cost(replace(story, **report.prices), start=report.threshold))
     else:
-        found = [matrix(Story(matrix=counts))]
+        found = [matrix(_FileStory(matrix=counts))]
     return [*found, abstain(cases.confidences)] if cases.confidences else found
 
 

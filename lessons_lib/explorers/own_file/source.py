@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ipywidgets import FileUpload, HBox, Text
+from ipywidgets import Button, FileUpload, HBox, Text
 
 from lessons_lib.explorers.own_file.parts import Field, Status, button, picker, step
 from lessons_lib.report import Table, read_table
@@ -30,10 +30,11 @@ class Source:
         self._offering = False
         self.status = Status()
         self.rows = html("")
-        self.upload = FileUpload(description="Upload a file", button_style="primary", icon="")
+        # It adds a count of files to its name, so a plain button stands in for it.
+        self.upload = styled(FileUpload(), "ba-unseen")
         self.upload.observe(self._uploaded, "value")
         # The browser writes here the name of a file that it held back.
-        self.too_large = styled(Text(), "ba-too-large")
+        self.too_large = styled(Text(), "ba-unseen", "ba-too-large")
         self.too_large.observe(self._held_back, "value")
         self.path = Field("Or type the path of a file", Text(placeholder="exports/tickets.csv"))
         # Enter sends the only custom message that a text box has.
@@ -42,7 +43,7 @@ class Source:
         self.sheet.widget.observe(self._sheet_chosen, "value")
         on_binder = any(map(os.environ.get, _BINDER_VARIABLES))
         ways = [
-            self.upload,
+            styled(Button(description="Upload a file", button_style="primary"), "ba-upload"),
             styled(HBox([self.path.box, button("Open", self.open_path)]), "ba-path"),
             button("Use the sample", self.open_sample),
         ]
@@ -50,6 +51,7 @@ class Source:
             "Choose a file",
             html(render("own_file_privacy.html", on_binder=on_binder, most=MOST_UPLOAD_BYTES)),
             styled(HBox(ways), "ba-ways"),
+            self.upload,
             self.too_large,
             self.sheet.box,
             self.status.widget,

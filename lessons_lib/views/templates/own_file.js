@@ -12,21 +12,20 @@ if (panel && !panel.dataset.ready) {
       box.dispatchEvent(new Event("input", { bubbles: true }));
     }
   };
-  // The upload button's file input is not in the page. It can be reached only as it is clicked.
-  const watchNextInput = () => {
-    const inputs = HTMLInputElement.prototype;
-    inputs.click = function () {
-      delete inputs.click;
+  // FileUpload keeps its file input out of the page. It can be reached only as it is clicked.
+  const chooseFile = () => {
+    HTMLInputElement.prototype.click = function () {
       this.addEventListener("change", holdBackLargeFile, true);
-      this.click();
+      HTMLElement.prototype.click.call(this);
     };
-    setTimeout(() => delete inputs.click);
+    panel.querySelector(".widget-upload").click();
+    delete HTMLInputElement.prototype.click;
   };
 
   // Only a press of the button downloads, and never a redrawing of the page.
   let wanted = false;
   panel.addEventListener("click", (event) => {
-    if (event.target.closest(".widget-upload")) watchNextInput();
+    if (event.target.closest(".ba-upload")) chooseFile();
     if (event.target.closest(".ba-make")) wanted = true;
   }, true);
   new MutationObserver(() => {
