@@ -1,0 +1,49 @@
+"""The course's own views, as whole pictures that need no running lesson."""
+
+from typing import TypedDict
+
+from markupsafe import Markup
+
+from lessons_lib import explorers
+from lessons_lib.stories import Story
+from lessons_lib.views.baseline_chart import baseline_chart, claim_against_baseline
+from lessons_lib.views.chart import Backdrop, Chart
+from lessons_lib.views.cost_chart import cost_curve
+from lessons_lib.views.precision_recall_chart import point_on_curve, precision_recall_chart
+from lessons_lib.views.score_chart import ScoreChart
+
+
+class Prices(TypedDict):
+    miss_cost: float
+    false_alarm_cost: float
+
+
+def prices(story: Story) -> Prices:
+    return {"miss_cost": story.miss_cost, "false_alarm_cost": story.false_alarm_cost}
+
+
+def baseline(story: Story) -> Markup:
+    day = story.matrix
+    backdrop = Backdrop.draw(lambda ax: baseline_chart(day, ax=ax), width=500, height=215, top=20)
+    return claim_against_baseline(backdrop, day.flagging_nothing(), day.accuracy).whole()
+
+
+def scores(story: Story, threshold: float) -> Markup:
+    return ScoreChart(story.model).at(threshold).whole()
+
+
+def curve(story: Story, threshold: float) -> Markup:
+    backdrop = Backdrop.draw(
+        lambda ax: precision_recall_chart(story.model, ax=ax), width=500, height=215
+    )
+    return point_on_curve(backdrop, story.model.at(threshold)).whole()
+
+
+def costs(story: Story, threshold: float, max_flags: int | None = None) -> Markup:
+    chart = cost_curve(story.model, **prices(story), max_flags=max_flags, unit=story.cost_unit)
+    return chart.at(threshold).whole()
+
+
+def lost_customers() -> Markup:
+    panels = explorers.lost_customers().scene.panels
+    return Markup().join(panel.whole() if isinstance(panel, Chart) else panel for panel in panels)

@@ -1,0 +1,87 @@
+"""Two quizzes that test the same skills in the same order. All of it is invented."""
+
+from dataclasses import replace
+
+from lessons_lib.metrics import PRECISION, RECALL, ConfusionMatrix
+from scripts.kit import skills
+from scripts.kit.skills import Item, Situation
+
+LETTERS = "ABCDEFGH"
+
+_apples = Situation("A camera in a packing shed", "bruised", "unmarked", "apples")
+_pipes = Situation("A water company’s sensor", "leaking", "watertight", "pipes")
+_roads = Situation("A council’s weather model", "icy", "safe", "roads")
+_books = Situation("A library’s detector", "mouldy", "clean", "books")
+_trees = Situation("A park’s drone", "rotten", "solid", "trees")
+
+_eggs = Situation("A camera on a farm", "cracked", "unbroken", "eggs")
+_tyres = Situation("A bus depot’s sensor", "worn", "roadworthy", "tyres")
+_beaches = Situation("A coastguard’s model", "polluted", "safe", "beaches")
+_loaves = Situation("A bakery’s detector", "underbaked", "ready", "loaves")
+_roofs = Situation("A landlord’s drone", "damp", "dry", "roofs")
+
+SITUATIONS = {
+    "before": [_apples, _pipes, _roads, _books, _trees],
+    "after": [_eggs, _tyres, _beaches, _loaves, _roofs],
+}
+
+
+def _cuts(mistakes: dict[float, tuple[int, int]]) -> dict[float, ConfusionMatrix]:
+    """From the misses and false alarms at each threshold, among 30 positives and 170 negatives."""
+    return {
+        cut: ConfusionMatrix(tp=30 - fn, fn=fn, fp=fp, tn=170 - fp)
+        for cut, (fn, fp) in mistakes.items()
+    }
+
+
+def _right_at(letter: str, item: Item) -> Item:
+    """Worded answers have no order of their own, so they serve to even out the key."""
+    (right,) = (option for option in item.options if option.right)
+    options = [option for option in item.options if not option.right]
+    options.insert(LETTERS.index(letter), right)
+    return replace(item, options=options)
+
+
+def _rising(item: Item) -> Item:
+    """Numbers are sorted, or the right one could stand out by being out of order."""
+    options = sorted(item.options, key=lambda option: float(option.text.removesuffix("%")))
+    return replace(item, options=options)
+
+
+_BOOKS = _cuts({0.1: (1, 60), 0.3: (4, 20), 0.5: (9, 8), 0.7: (18, 1)})
+_LOAVES = _cuts({0.1: (0, 110), 0.2: (2, 70), 0.4: (5, 25), 0.5: (10, 12)})
+_FELLING = (
+    "A flagged tree, a century old, is felled at once. The paths are far away, and a gardener "
+    "will spot any rot that it misses within the month."
+)
+_REROOFING = (
+    "A flagged roof is replaced at once, at great expense. Damp does its harm slowly, and a "
+    "caretaker will spot any that it misses within the month."
+)
+
+QUIZZES = {
+    "before": [
+        _right_at("C", skills.name_a_mistake(_apples, "fn")),
+        _rising(skills.read_another_layout(_pipes, ConfusionMatrix(tp=31, fn=9, fp=17, tn=243))),
+        _rising(skills.find_the_baseline(_roads, ConfusionMatrix(tp=8, fn=4, fp=14, tn=174))),
+        _rising(skills.work_out(_books, PRECISION, ConfusionMatrix(tp=30, fn=20, fp=10, tn=140))),
+        _right_at("A", skills.read_a_perfect_score(_trees)),
+        _rising(skills.work_out(_apples, RECALL, ConfusionMatrix(tp=12, fn=28, fp=8, tn=152))),
+        _right_at("D", skills.look_for_misses(_pipes)),
+        _right_at("A", skills.move_the_threshold(_roads, up=True)),
+        _rising(skills.pick_the_cheapest(_books, _BOOKS, miss=50, false_alarm=5)),
+        _right_at("C", skills.choose_the_lesser_evil(_trees, _FELLING)),
+    ],
+    "after": [
+        _right_at("B", skills.name_a_mistake(_eggs, "fp")),
+        _rising(skills.read_another_layout(_tyres, ConfusionMatrix(tp=27, fn=16, fp=7, tn=250))),
+        _rising(skills.find_the_baseline(_beaches, ConfusionMatrix(tp=10, fn=6, fp=4, tn=180))),
+        _rising(skills.work_out(_loaves, PRECISION, ConfusionMatrix(tp=24, fn=6, fp=16, tn=154))),
+        _right_at("D", skills.read_a_perfect_score(_roofs)),
+        _rising(skills.work_out(_eggs, RECALL, ConfusionMatrix(tp=18, fn=2, fp=22, tn=158))),
+        _right_at("A", skills.look_for_misses(_tyres)),
+        _right_at("D", skills.move_the_threshold(_beaches, up=False)),
+        _rising(skills.pick_the_cheapest(_loaves, _LOAVES, miss=20, false_alarm=2)),
+        _right_at("A", skills.choose_the_lesser_evil(_roofs, _REROOFING)),
+    ],
+}
