@@ -21,6 +21,7 @@ from traitlets import default
 from traitlets.config import Config
 
 from lessons_lib.start.connection import PromptConnection
+from lessons_lib.start.saving import before_saving
 
 # Each of these opens a pop-up: the first for news and updates, the second to offer a rebuild.
 NO_POP_UPS = {
@@ -85,6 +86,7 @@ def _config(folder: Path, lesson: str) -> Config:
     config.ServerApp.kernel_spec_manager_class = CourseKernelOnly
     config.ServerApp.kernel_websocket_connection_class = PromptConnection
     config.ServerApp.jpserver_extensions = {"jupyter_server_terminals": True}
+    config.ContentsManager.pre_save_hook = before_saving
     if zmq.has("curve"):
         config.MappingKernelManager.transport_encryption = "auto"
 
