@@ -7,7 +7,8 @@ from functools import lru_cache
 from lessons_lib.explorers import controls
 from lessons_lib.explorers.controls import Control
 from lessons_lib.explorers.explorer import Explorer, Scene
-from lessons_lib.metrics import break_even_threshold
+from lessons_lib.explorers.sentences import metrics_sentence
+from lessons_lib.metrics import ACCURACY, break_even_threshold
 from lessons_lib.stories import Story
 from lessons_lib.views.axes import round_up
 from lessons_lib.views.challenge import Challenge
@@ -63,7 +64,7 @@ def cost(
         return Scene(
             f"At {threshold_text(threshold)}, {counted(now.fn, 'miss', 'misses')} × "
             f"{miss_cost:,.12g} + {counted(now.fp, 'false alarm')} × {false_alarm_cost:,.12g} = "
-            f"{amount(paid)} {unit}. {verdict}",
+            f"{amount(paid)} {unit}. {verdict} {metrics_sentence(now, [ACCURACY])}",
             [curve.at(threshold), bars(f"Cost of mistakes ({unit})", options)],
             {"matrix": now, "cheapest": curve.cheapest, "is_cheapest": is_cheapest},
         )
@@ -81,7 +82,7 @@ def cost(
 def _price(story: Story, mistake: str, value: float) -> Control:
     most = round_up(2 * max(story.miss_cost, story.false_alarm_cost))
     # The coarsest round step that lands on both of the story's own prices.
-    for parts in (50, 100, 200, 500, 1_000, 10_000, 100_000):
+    for parts in (100, 200, 500, 1_000, 10_000, 100_000):
         step = round_up(most / parts)
         if all(round(p / step, 9).is_integer() for p in (story.miss_cost, story.false_alarm_cost)):
             break

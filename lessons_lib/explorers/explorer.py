@@ -1,7 +1,9 @@
 """The mechanism behind every explorer: controls in, one sentence and some pictures out."""
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import or_
 from types import SimpleNamespace
 from typing import Any
 
@@ -13,6 +15,9 @@ from lessons_lib.views.card import Card, html, styled
 from lessons_lib.views.challenge import Challenge
 from lessons_lib.views.chart import Backdrop, Chart
 from lessons_lib.views.templating import Shown, render
+
+# A challenge keeps its tick if the learner stops on it this long, and not if they drag past.
+_DWELL_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,9 @@ class Explorer(Card):
         self._draw = draw
         self._start = self.values
         self._paused = False
+        self.met = [False] * len(challenges)
+        self._kept, self._drawn_at = self.met, time.monotonic()
+        self._tasks, self.findings = html(""), html("")
         self._on_page: dict[str, Backdrop] = {}
         self._charted: dict[str, Backdrop] = {}
         self._backdrops = html("", "ba-hidden")
@@ -56,9 +64,11 @@ class Explorer(Card):
             [
                 self._backdrops,
                 styled(HBox([html(title, "ba-title"), reset]), "ba-head"),
+                self._tasks,
                 styled(panel, "ba-controls", "ba-pairs" if in_pairs else "ba-spread"),
                 self._sentence,
                 self.picture,
+                self.findings,
             ]
         )
         styled(self, "ba-explorer")
@@ -98,15 +108,23 @@ class Explorer(Card):
         if self._paused:
             return
         self.scene = scene = self._draw(**self.values)
-        state = SimpleNamespace(**{**self.values, **scene.facts})
-        self.met = [bool(challenge.is_met(state)) for challenge in self.challenges]
         self._send_backdrops([panel for panel in scene.panels if isinstance(panel, Chart)])
         self.picture.value = render(
             "panels.html",
             panels=[panel.layer() if isinstance(panel, Chart) else panel for panel in scene.panels],
-            challenges=list(zip(self.challenges, self.met, strict=True)),
         )
+        self._mark_challenges(SimpleNamespace(**{**self.values, **scene.facts}))
         self._sentence.value = render("sentence.html", sentence=scene.sentence, met=self.met)
+
+    def _mark_challenges(self, state: SimpleNamespace) -> None:
+        now = time.monotonic()
+        if now - self._drawn_at >= _DWELL_SECONDS:
+            self._kept = list(map(or_, self._kept, self.met))
+        self._drawn_at = now
+        self.met = [bool(challenge.is_met(state)) for challenge in self.challenges]
+        marked = list(zip(self.challenges, map(or_, self._kept, self.met), strict=True))
+        self._tasks.value = render("challenges.html", challenges=marked)
+        self.findings.value = render("findings.html", challenges=marked)
 
     def _send_backdrops(self, charts: Sequence[Chart]) -> None:
         needed = {chart.backdrop.key: chart.backdrop for chart in charts}

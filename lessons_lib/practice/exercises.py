@@ -56,9 +56,8 @@ class Exercise:
             except Exception as error:
                 if _uses_blank(error):
                     return _UNATTEMPTED
-                return Feedback(
-                    "wrong", f"`{self._call(inputs)}` raised `{type(error).__name__}: {error}`."
-                )
+                raised = f"`{self._call(inputs)}` raised `{type(error).__name__}: {error}`."
+                return Feedback("wrong", f"{_advice(error, inputs)} {raised}".strip())
         if all(result is Ellipsis for result in results):
             return _UNATTEMPTED
         return self._judge_results(results)
@@ -87,6 +86,10 @@ class Exercise:
             return "That is 100 times too large. Return a share, such as 0.25 for 25%."
         if len(set(results)) == 1:
             return "It gives the same number whatever it is given. Work it out from the inputs."
+        if max(expected) <= 1 < max(results):
+            return (
+                "A share cannot be above 1. Python divides before it adds, so check the brackets."
+            )
         if any(_agree(results, [round(v, digits) for v in expected]) for digits in range(1, 9)):
             return "The formula is right, but the result is rounded. Leave `round` out."
         return ""
@@ -102,6 +105,25 @@ class Exercise:
 _UNATTEMPTED = Feedback(
     "open", "Not tried yet. Replace the three dots with your formula, and run the cell again."
 )
+
+_TYPE_ERRORS = {
+    "is not iterable": "To add numbers, put `+` between them.",
+    "sum() takes": "To add numbers, put `+` between them.",
+    "is not callable": "To multiply, write `*`. Python needs it even before a bracket.",
+    "'list' and": "That uses the whole list. Use the name that stands for one item of it.",
+}
+
+
+def _advice(error: Exception, inputs: Inputs) -> str:
+    """The likeliest cause of a beginner's error, in plain words."""
+    if isinstance(error, NameError):
+        names = ", ".join(f"`{name}`" for name in inputs)
+        return f"Python knows only the names it was given, in small letters: {names}."
+    if isinstance(error, TypeError):
+        for symptom, cure in _TYPE_ERRORS.items():
+            if symptom in str(error):
+                return cure
+    return ""
 
 
 def _uses_blank(error: Exception) -> bool:

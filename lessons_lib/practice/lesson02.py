@@ -9,29 +9,31 @@ from lessons_lib.views.challenge import Challenge
 
 prediction = Prediction(
     text="A rival offers a model for free. It never listens to the call, and says “calm” every "
-    "time. How often is it right on your 100 calls?",
+    "time. How accurate is it?",
     options=[
         Option(
-            "Never, because it finds nobody",
+            "0%",
             "It does find nobody. But it gets credit for every calm caller that it calls calm.",
         ),
         Option(
-            "About half the time, like tossing a coin",
+            "50%",
             "A coin would score about half. This model does better, by always betting on the "
             "common answer.",
         ),
         Option(
-            "90 times",
+            "90%",
             "It is right about every calm caller, and 90 of the 100 are calm.",
             right=True,
         ),
+        Option("100%", "It is never wrong about a calm caller, but it is about all the others."),
     ],
 )
 
 vendor_accuracy = metric_question(
     ACCURACY,
     call_centre.matrix,
-    text="Check the vendor’s claim against the matrix above. What is the model’s accuracy?",
+    text="Check the vendor’s claim. Type the sum for accuracy, from the matrix above, in the form "
+    "(1 + 3) / 50.",
     cases="calls",
 )
 
@@ -77,6 +79,7 @@ fresh_baseline = Number(
         "cap on they are rightly cleared.",
         _welds.cleared / _welds.total: "That is the share that the camera cleared, so FP and FN "
         "are swapped. You need the share that really is sound: the bottom row.",
+        0: "It finds no fault. But accuracy also gives credit for every sound weld cleared.",
         _welds.accuracy: "That is the camera’s own accuracy. With the cap on, nothing is flagged.",
         _welds.flagging_everything().accuracy: "That is the score for flagging every weld.",
     },
@@ -88,7 +91,7 @@ is_it_good = Choice(
     hint="What would “nothing is fraud” score?",
     options=[
         Option(
-            "Very little, until you know how common fraud is",
+            "It could be worse than having no model",
             "If 3 claims in 100 are fraud, doing nothing scores 97%. If half are, 96% is a feat.",
             right=True,
         ),

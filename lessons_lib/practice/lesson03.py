@@ -117,7 +117,7 @@ quiet_week = Choice(
             "problem with a different cure.",
         ),
         Option(
-            "Undefined, because nothing was flagged",
+            "Undefined",
             "There is no share of zero flags. The 6 misses need a different metric.",
             right=True,
         ),

@@ -15,12 +15,14 @@ _swapped = replace(_agent, fp=_agent.fn, fn=_agent.fp)
 prediction = Prediction(
     text=f"Yesterday the agent had {_agent.fp} false alarms and {_agent.fn} misses. Today it is "
     f"the other way round: {_swapped.fp} false alarms and {_swapped.fn} misses. The other two "
-    "counts are the same. Your dashboard shows accuracy and precision. How does today look?",
+    "counts are the same. Your dashboard shows only accuracy and precision. Going by "
+    "those two numbers, how does today look?",
     options=[
         Option(
-            "Worse than yesterday",
-            "Today is worse, with four more attacks missed. Neither number on the dashboard can "
-            "tell you so.",
+            "Better than yesterday",
+            "Accuracy stays at 80%, and precision rises from 62.5% to 71.4%, on the day that "
+            "more attacks got through.",
+            right=True,
         ),
         Option(
             "Just the same",
@@ -28,10 +30,9 @@ prediction = Prediction(
             "there are fewer false alarms.",
         ),
         Option(
-            "Better than yesterday",
-            "Accuracy stays at 80%, and precision rises from 62.5% to 71.4%, on the day that "
-            "more attacks got through.",
-            right=True,
+            "Worse than yesterday",
+            "Today is worse, with four more attacks missed. Neither number on the dashboard can "
+            "tell you so.",
         ),
     ],
 )
@@ -68,8 +69,8 @@ losing = [
         "The model now saves 15. A find is worth only what you do with it.",
     ),
     Challenge(
-        "With 2 callers found, can any assumptions make the model save over a fifth of the loss? "
-        "Try your most extreme.",
+        "With 2 callers found, push all three assumptions to their maximum. What share of the loss "
+        "does the model save now?",
         lambda now: (now.found, now.reviewing, now.per_review, now.won_back) == (2, 100, 50, 100),
         "100 of 500: still a fifth. Assumptions set the size of the loss, but recall caps the "
         "share that you can save.",
@@ -116,8 +117,8 @@ not_coverage = Choice(
     hint="Suppose that every one of its predictions is “Network”.",
     options=[
         Option(
-            "No: that is coverage, and its recall could even be 0%",
-            "Coverage is the share of cases that get any answer. Recall is the share of real "
+            "No: its recall could be as low as 0%",
+            "The 95% is coverage: the share that get any answer. Recall is the share of real "
             "positives that get flagged.",
             right=True,
         ),

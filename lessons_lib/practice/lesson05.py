@@ -10,19 +10,19 @@ _desk, _calls = service_desk.model, call_centre.model
 
 prediction = Prediction(
     text="The vendor’s model finds 2 of the 10 frustrated callers, with no false alarms among "
-    "the 90 calm ones. You want it to find 8. What will that take?",
+    "the 90 calm ones. Turned up until it finds 8, how many false alarms will it raise?",
     options=[
         Option(
-            "A better model: this one cannot tell the others apart",
-            "It half suspects most of them. Their scores were just under the cut.",
+            "Still none",
+            "That would need every frustrated caller to score above every calm one. They overlap.",
         ),
         Option(
-            "A change of setting, and fewer than 10 false alarms",
+            "About 10",
             "At a threshold of 0.33 the same model finds 8, with 8 false alarms.",
             right=True,
         ),
         Option(
-            "A change of setting, and about 70 false alarms",
+            "About 70",
             "That is the price of flagging 8 in 10 callers at random. A model that gives the "
             "frustrated higher scores does far better.",
         ),

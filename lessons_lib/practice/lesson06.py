@@ -13,8 +13,9 @@ prediction = Prediction(
     "that costs least?",
     options=[
         Option(
-            "85%: fewest mistakes means lowest cost",
-            "That holds only when both mistakes have the same price.",
+            "Under 80%, so worse than the agent",
+            "It is 77% accurate at 0.36. It makes more mistakes than the agent, but cheaper ones.",
+            right=True,
         ),
         Option(
             "Between 80% and 85%",
@@ -22,27 +23,26 @@ prediction = Prediction(
             "and each such trade adds mistakes.",
         ),
         Option(
-            "Under 80%, so worse than the agent",
-            "It is 77% accurate at 0.36. It makes more mistakes than the agent, but cheaper ones.",
-            right=True,
+            "85%: fewest mistakes means lowest cost",
+            "That holds only when both mistakes have the same price.",
         ),
     ],
 )
 
 at_the_desk = [
     Challenge(
-        "At the starting prices, move to the cheapest threshold.",
+        "At the starting prices, move to the cheapest threshold. What happens to accuracy?",
         lambda now: now.is_cheapest and (now.miss_cost, now.false_alarm_cost) == (50, 10),
         "310 minutes against the agent’s 520, with 23 mistakes against the agent’s 20.",
     ),
     Challenge(
-        "Give both mistakes the same price, and follow the ring.",
+        "Give both mistakes the same price. Then move the threshold to the ring.",
         lambda now: now.is_cheapest and now.miss_cost == now.false_alarm_cost > 0,
         "0.62, the most accurate threshold. Accuracy is the cost of mistakes at equal prices.",
     ),
     Challenge(
         "Suppose that a flag locks someone out of their laptop. Price a false alarm at 50 and a "
-        "miss at 10, and follow the ring again.",
+        "miss at 10, and go to the ring again.",
         lambda now: now.is_cheapest and (now.miss_cost, now.false_alarm_cost) == (10, 50),
         "0.80. Same model and same incidents, but now it should speak only when it is sure.",
     ),
@@ -60,7 +60,8 @@ with_a_limit = [
         "0.38 flags 11 calls, finds 7 callers and costs $680.",
     ),
     Challenge(
-        "Raise the limit just until the ring stops moving, and follow it.",
+        "Find the smallest limit that allows the bottom of the valley, and move "
+        "the threshold there.",
         lambda now: now.is_cheapest and now.max_flags == 16 and _at_starting_prices(now),
         "16 reviews bring the cost down to $560. So four more reviews are worth $120, and any "
         "beyond those are worth nothing.",
@@ -166,7 +167,7 @@ fresh_rule = Number(
 
 rule_needs_calibration = Choice(
     text="A vendor’s scores run from 0 to 1, and for you a miss costs five false alarms. Where "
-    "should you cut?",
+    "should you set the threshold?",
     hint="What did the count of six incidents assume about a score?",
     options=[
         Option(

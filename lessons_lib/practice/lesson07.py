@@ -101,7 +101,7 @@ high_auc = Choice(
             "and they outnumber all the frauds ten to one.",
         ),
         Option(
-            "AUC cannot say, and it may be very few",
+            "Perhaps only a few",
             "It depends on the threshold and on how rare fraud is. Ask for the precision.",
             right=True,
         ),
@@ -118,12 +118,12 @@ low_auc = Choice(
             "It can be anything from 0 to 1. 0.5 is what guessing scores, not the floor.",
         ),
         Option(
-            "The scores run backwards, or the wrong class is taken as positive",
+            "The scores, or the classes, are the wrong way round",
             "Turned round, the same scores give 0.88.",
             right=True,
         ),
         Option(
-            "The model has learned nothing",
+            "The model has learned nothing from its training",
             "Then it would score near 0.5. To be wrong so reliably, it has to know something.",
         ),
     ],

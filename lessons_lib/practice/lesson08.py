@@ -10,9 +10,9 @@ prediction = Prediction(
     "orders line, only 1 caller in 100 is frustrated. Of every 10 flags, how many will be real?",
     options=[
         Option(
-            "About 9, as in the test",
-            "Recall carries over from the test. Precision does not, because the calm callers who "
-            "produce the false alarms now vastly outnumber the rest.",
+            "About 1",
+            "In 1,000 calls it finds 9 and raises 89 false alarms.",
+            right=True,
         ),
         Option(
             "About 5",
@@ -20,9 +20,9 @@ prediction = Prediction(
             "worse.",
         ),
         Option(
-            "About 1",
-            "In 1,000 calls it finds 9 and raises 89 false alarms.",
-            right=True,
+            "About 9, as in the test",
+            "Recall carries over from the test. Precision does not, because the calm callers who "
+            "produce the false alarms now vastly outnumber the rest.",
         ),
     ],
 )
@@ -80,8 +80,8 @@ which_way_round = Choice(
             "flagged bags, which is precision, and that depends on prevalence.",
         ),
         Option(
-            "No: it depends on how rare such items are, and on the false-alarm rate",
-            "If they are rare, most flagged bags are innocent, however high the recall.",
+            "No: the chance could be tiny",
+            "If such items are rare, most flagged bags are innocent, however high the recall.",
             right=True,
         ),
         Option(

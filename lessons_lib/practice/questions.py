@@ -105,4 +105,4 @@ class Number(Question):
                 return Feedback("wrong", reply)
         if not self.unit and any(abs(r.value - self.answer) < 0.02 for r in meant):
             return Feedback("wrong", "That is close. Check the sum, and round to a whole percent.")
-        return Feedback("wrong", f"That matches none of the usual slips. {self.hint}")
+        return Feedback("wrong", self.hint)

@@ -10,7 +10,7 @@ def metric_question(
     """Ask for accuracy, precision or recall. `cases` is the plural noun, such as "emails"."""
     m = matrix
     groups = {
-        ACCURACY: f"{cases} in all",
+        ACCURACY: cases,
         PRECISION: f"{cases} that were flagged",
         RECALL: f"{cases} that really were {m.positive}",
     }
@@ -19,11 +19,15 @@ def metric_question(
         top, bottom = of.parts(m)
         return f"{top:,} of the {bottom:,} {groups[of]}"
 
-    start = f"{metric.name.capitalize()} starts from the {groups[metric]}."
+    scope = f"all {m.total:,}" if metric is ACCURACY else "the"
+    start = f"{metric.name.capitalize()} starts from {scope} {groups[metric]}."
     slips = {
-        ACCURACY.of(m): f"That is the accuracy: {reading(ACCURACY)} were sorted rightly. {start}",
-        PRECISION.of(m): f"That is the precision: {reading(PRECISION)}. {start}",
-        RECALL.of(m): f"That is the recall: {reading(RECALL)}. {start}",
+        # Described before it is named, since the learner may not have met it yet.
+        other.of(
+            m
+        ): f"That is {reading(other)}, which is the {other.name} (lesson {number}). {start}"
+        for other, number in ((ACCURACY, "02"), (PRECISION, "03"), (RECALL, "04"))
+    } | {
         1 - metric.of(m): f"That is the share that went wrong, among the {groups[metric]}. "
         f"{metric.name.capitalize()} is the share that went right.",
     }
@@ -50,12 +54,15 @@ def metric_question(
             "The whole sum belongs under the line."
         )
     del slips[metric.of(m)]
+    top, bottom = metric.parts(m)
+    if bottom != 100:
+        slips[top] = "That is the right count for the top line. Now divide: it is so many, of what?"
     endings = {ACCURACY: "were sorted rightly", PRECISION: "deserved it", RECALL: "were found"}
     return Number(
         text=text,
         revisit=revisit,
         answer=metric.of(m),
         working=f"{reading(metric)} {endings[metric]}.",
-        hint=f"{start} How many are there, and how many of those were sorted rightly?",
+        hint=f"{start} What share of those was sorted rightly?",
         slips=slips,
     )

@@ -38,6 +38,7 @@ class Reading:
 def readings(text: str, *, share: bool, unit: str = "") -> list[Reading]:
     """Everything the text may mean: 1,200 has two readings, and so has 71.4 for a share."""
     compact = re.sub(r"\s", "", text).lower().removeprefix("=").removesuffix(".")
+    compact = re.sub(r"^(?:about|around|roughly|approx(?:imately|\.)?|[~≈])", "", compact)
     for name in (unit, unit.removesuffix("s")):
         compact = compact.removesuffix(name.replace(" ", ""))
     if not compact:

@@ -7,7 +7,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Challenge:
-    """`is_met` gets the explorer's state. The `lesson` appears while the goal is met."""
+    """`is_met` gets the explorer's state. The `lesson` appears once the goal is met."""
 
     task: str
     is_met: Callable[[Any], bool]

@@ -85,7 +85,7 @@ def _out_of_reach(backdrop: Backdrop, edge: float) -> list[Markup]:
         marks.upright(backdrop, edge, GREY, "4 3"),
     ]
     if edge - backdrop.left > 100:
-        shade.append(marks.label(edge - 6, backdrop.top + 14, "too many flags", "end"))
+        shade.append(marks.label(edge - 14, backdrop.bottom - 8, "too many flags", "end"))
     return shade
 
 

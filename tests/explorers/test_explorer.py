@@ -25,6 +25,19 @@ def test_driving_notices_a_callback_that_crashes():
         drive_to_the_ends(explorer)
 
 
+@pytest.mark.parametrize(("seconds", "kept"), [(0.05, False), (2, True)])
+def test_a_challenge_stays_ticked_only_if_the_learner_stopped_on_it(monkeypatch, seconds, kept):
+    clock = [0]
+    monkeypatch.setattr("time.monotonic", lambda: clock[0])
+    goal = explorers.Challenge("Go to 0.3.", lambda now: now.threshold == 0.3, "There.")
+    explorer = explorers.threshold(service_desk, challenges=[goal])
+    explorer.move(threshold=0.3)
+    assert "There." in explorer.findings.value
+    clock[0] += seconds
+    explorer.reset()
+    assert ("There." in explorer.findings.value) == kept
+
+
 def test_an_unknown_control_is_named():
     with pytest.raises(ValueError, match=r"no control named treshold\. There are: threshold"):
         explorers.threshold(service_desk).move(treshold=0.3)
@@ -74,7 +87,7 @@ def test_the_tickets_give_the_learners_own_matrix():
 def test_a_threshold_over_the_review_limit_is_not_called_cheapest():
     explorer = explorers.cost(call_centre, max_flags=12)
     explorer.move(threshold=0.33)
-    assert explorer.scene.sentence.endswith("But that is 16 flags, and the limit is 12.")
+    assert "But that is 16 flags, and the limit is 12." in explorer.scene.sentence
     assert not explorer.scene.facts["is_cheapest"]
 
 

@@ -101,7 +101,7 @@ PHRASES = {
         f"from 25 to 100 minutes and {steady} would stay",
         f"comes to {vendor.cost(**dollars):,g} dollars. Doing nothing costs "
         f"{idle.cost(**dollars):,g}",
-        f"cutting at 1/6 costs {desk.at(1 / 6).cost(**minutes):g} minutes",
+        f"a threshold of 1/6 costs {desk.at(1 / 6).cost(**minutes):g} minutes",
         f"Your {pc(vendor.accuracy)} is two points better than doing nothing. Your "
         f"{pc(vendor.precision)} is two calls",
         f"Lower the threshold to {calls.cheapest(**dollars, max_flags=12)}",

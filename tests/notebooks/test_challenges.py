@@ -103,7 +103,6 @@ def test_every_challenge_can_be_met(path):
         assert not any(explorer.met)
         explorer.move(**moves)
         assert explorer.met[index], challenge.task
-        pictures = explorer.picture.value.split('<ol class="ba-challenges">')[0]
-        on_show = figures(explorer.scene.sentence + re.sub(r"<[^>]*>", " ", pictures))
+        on_show = figures(explorer.scene.sentence + re.sub(r"<[^>]*>", " ", explorer.picture.value))
         assert figures(quoted) <= on_show & figures(challenge.lesson), challenge.task
         explorer.reset()

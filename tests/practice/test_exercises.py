@@ -17,6 +17,10 @@ def share(tp, fp, fn, tn):
         (lambda **m: round(share(**m), 1), "rounded"),
         (lambda tp, fp, fn, tn: tp * fp, "gave 27 and should give 0.7"),
         (lambda tp, fp, fn, tn: float("nan"), "gave nan"),
+        (lambda tp, fp, fn, tn: TN, "small letters: `tp`, `fp`, `fn`, `tn`"),  # noqa: F821
+        (lambda tp, fp, fn, tn: sum(fp, tn), "put `+` between"),
+        (lambda tp, fp, fn, tn: tp(fp + tn), "write `*`"),
+        (lambda tp, fp, fn, tn: tn + fp / tp + fp + fn + tn, "check the brackets"),
         (lambda tp, fp: 0, "raised `TypeError"),
     ],
 )

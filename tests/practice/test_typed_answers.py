@@ -17,7 +17,7 @@ BILL = Number(text="", answer=1200, unit="dollars", working="")
     [
         *("71.4", "71.4%", "0.714", "0,714", "20/28", "71,4 %", " .714 ", "71", "0.71", "5/7"),
         *("20 of 28", "20 out of 28", "20 / (20 + 8)", "71.43 percent", "71.42", 20 / 28),
-        *("=20/28", "71.4%.", "20 of the 28", "10 in 14", "22/31"),
+        *("=20/28", "71.4%.", "20 of the 28", "10 in 14", "22/31", "About 71%"),
     ],
 )
 def test_spellings_of_the_same_share(typed):
@@ -37,12 +37,16 @@ def test_spellings_of_the_same_amount(typed):
 @pytest.mark.parametrize(
     ("question", "typed", "named"),
     [
-        (RECALL_AT_DESK, "62.5", "That is the precision: 20 of the 32"),
+        (
+            RECALL_AT_DESK,
+            "62.5",
+            "20 of the 32 incidents that were flagged, which is the precision",
+        ),
         (RECALL_AT_DESK, "20/32", "false alarms (FP) where the misses (FN) belong"),
         (RECALL_AT_DESK, "60/72", "“Network” as the positive class"),
-        (RECALL_AT_DESK, "80%", "That is the accuracy"),
+        (RECALL_AT_DESK, "80%", "which is the accuracy"),
         (RECALL_AT_DESK, "70", "close"),
-        (PRECISION_AT_DESK, "71.4", "That is the recall: 20 of the 28"),
+        (PRECISION_AT_DESK, "71.4", "which is the recall"),
         (PRECISION_AT_DESK, "13", "Brackets are missing"),
         (PRECISION_AT_DESK, "20/20+12", "Brackets are missing"),
     ],
