@@ -30,8 +30,9 @@ File = str | os.PathLike[str] | bytes | memoryview
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _HEAD_ROWS = 200
 _MOST_FOOTERS = 10
-_BATCH_ROWS = 500
-_BATCHES_PER_PROGRESS = 100
+# Small, since 500 rows at a time take half as long again on a wide file.
+_BATCH_ROWS = 100
+_BATCHES_PER_PROGRESS = 500
 
 
 def read_table(

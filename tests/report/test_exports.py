@@ -14,6 +14,8 @@ SAME = {
     "mixed-booleans.csv": "1",
     "markup-labels.csv": "<b>Security</b> & $5 or $6",
     "workbook.xlsx": "Security",
+    "workbook.xls": "Security",
+    "workbook.ods": "Security",
 }
 BY_SCORE = {"actual": "Final category", "score": "Security score", "positive": "Security"}
 

@@ -98,12 +98,15 @@ class Choices:
         ]
         return f"Guessed, so check: {listed(made)}." if made else ""
 
-    def cautions(self) -> list[str]:
+    def cautions(self, cases: Cases) -> list[str]:
         if (score := self["score"]) and guesses.is_confidence(score):
             return [
                 f"{quoted(score)} is named like a confidence. If it says how sure the model was "
                 "of whichever label it gave, these results are wrong: choose “A predicted label”."
             ]
+        named = score and guesses.named_label(score, cases.labels)
+        if score and named and named != cases.positive:
+            return [f"{quoted(score)} is named after {quoted(named)}, not the positive class."]
         return []
 
     def _offer_positive(self, table: Table) -> None:
@@ -113,7 +116,7 @@ class Choices:
         # A class that the learner chose is kept for as long as the labels are the same.
         own = self._positive_for[:1] == (actual,) and "positive" not in self._guessed
         kept = field.value if own else None
-        blank = "(choose a label)" if self["kind"] == "score" else "(none: judge every category)"
+        blank = "(choose a label)" if self["kind"] == "score" else "(every category)"
         labels: dict[str, int] = {}
         self._positive_for = ()
         try:

@@ -46,12 +46,12 @@ def is_scored(table: Table, guess: dict[str, str | None]) -> bool:
             # All in one pass, since each takes seconds on a long file.
             numbers = list(filter(None, [score, guess["confidence"]]))
             table.read(list(filter(None, [actual, predicted])), numbers)
-            if score and _named_label(score, table.labels(actual)):
+            if score and named_label(score, table.labels(actual)):
                 return True
     return bool(score and not predicted)
 
 
-def _named_label(column: str, labels: Collection[str]) -> str | None:
+def named_label(column: str, labels: Collection[str]) -> str | None:
     """The label that a column is named after, as "Hacking" is in "Hacking score"."""
     words = _words(column)
     named = [label for label in labels if set() < set(_words(label)) <= set(words)]
@@ -62,7 +62,7 @@ def _named_label(column: str, labels: Collection[str]) -> str | None:
 
 def guess_positive(labels: Collection[str], score: str | None) -> str | None:
     """`labels` come commonest first. A score's direction is never guessed from their counts."""
-    if score and (named := _named_label(score, labels)):
+    if score and (named := named_label(score, labels)):
         return named
     if len(labels) != 2:
         return None

@@ -12,6 +12,7 @@ from lessons_lib.explorers.own_file.source import MOST_UPLOAD_BYTES, Source
 from lessons_lib.report import Cases, Report, Table
 from lessons_lib.report.page import page_body
 from lessons_lib.report.remarks import cautions, rows_account
+from lessons_lib.report.text import quoted
 from lessons_lib.report.thresholds import check_scale
 from lessons_lib.views.axes import score_scale
 from lessons_lib.views.card import Card, html, styled
@@ -57,7 +58,7 @@ class OwnFile(Card):
     def still(self) -> Shown:
         words = [f"{TITLE}: choose a file and its columns, explore it, and download a report."]
         if self.results:
-            words += [explorer.still().text for explorer in self.results.explorers]
+            words.append(self.results.explorers[0].still().text)
         return Shown(render("preview.html", title=TITLE, challenges=()), " ".join(words))
 
     def _use(self, table: Table | None) -> None:
@@ -88,7 +89,7 @@ class OwnFile(Card):
             show(self._last_step, True)
             choices.status.say(
                 " ".join(filter(None, [choices.guesses(), *_rows(report), *notes])),
-                cautions=choices.cautions() + cautions(report, at_any_threshold=True),
+                cautions=choices.cautions(cases) + cautions(report, at_any_threshold=True),
             )
 
     def _first_report(self, cases: Cases) -> tuple[Report, list[str]]:
@@ -118,8 +119,10 @@ class OwnFile(Card):
         settings = self.results.settings
         typed = {name: value for name, value in settings.items() if self.choices.fields[name].shown}
         self.choices.fill(**{name: f"{value:.12g}" for name, value in typed.items()})
+        positive = self.choices["positive"]
         self.report_status.say(
-            "One page of totals, with no row of the file. " + _basis(settings, "threshold" in typed)
+            f"One page of totals on {quoted(positive) if positive else 'every category'}, with no "
+            f"row of the file. {_basis(settings, scored='threshold' in typed)}"
         )
 
     def _clear(self) -> None:
