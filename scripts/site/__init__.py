@@ -1,0 +1,1 @@
+"""The reading site: the saved lessons and the docs as static pages."""

@@ -1,0 +1,13 @@
+// A browser will not let one file read another, so search shows no excerpts from disk.
+if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
+
+// Whatever scrolls sideways needs the focus, or a keyboard cannot scroll it.
+addEventListener("DOMContentLoaded", () => {
+  const watcher = new ResizeObserver((changes) => {
+    for (const { target } of changes) {
+      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+      else target.removeAttribute("tabindex");
+    }
+  });
+  for (const box of document.querySelectorAll("article pre, .table-wrapper")) watcher.observe(box);
+});
