@@ -69,6 +69,18 @@ def test_every_slide_fits_in_large_type_and_prints_on_a_page(visit, query):
     assert sheets(page, prefer_css_page_size=True) == count
 
 
+def test_the_check_of_a_slide_sees_text_that_has_outgrown_it(visit):
+    page = visit("slides")
+    page.keyboard.press("3")
+    page.locator(".current .slide > p").evaluate("p => p.textContent = p.textContent.repeat(8)")
+    page.locator(".current h2").evaluate("heading => heading.style.fontSize = '20px'")
+    assert {fault.split(":")[0] for fault in page.evaluate(FAULTS)} == {
+        "small",
+        "overlaps",
+        "cut off",
+    }
+
+
 def test_keys_move_through_the_slides_and_a_reload_keeps_the_place(visit):
     page = visit("slides")
     last = page.locator(".page").count()
