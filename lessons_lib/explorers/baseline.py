@@ -17,9 +17,18 @@ def baseline(story: Story, *, challenges: Sequence[Challenge] = ()) -> Explorer:
     day = story.matrix
     backdrop = Backdrop.draw(lambda ax: baseline_chart(day, ax=ax), top=20)
 
-    def draw(positives: int, claim: int) -> Scene:
-        nothing = replace(day, tp=0, fp=0, fn=positives, tn=100 - positives)
-        lead = claim - nothing.tn
+    share, accuracy = (day.prevalence, day.accuracy) if day.total else (0, 0)
+    # Enough cases that a rare positive class is not rounded away.
+    cases = 1_000 if 0 < share < 0.01 else 100
+    if share and not round(cases * share):
+        raise ValueError(
+            f"Under 1 in 2,000 {story.cases} are {day.positive}, which is too rare to draw. "
+            "Doing nothing is over 99.9% accurate."
+        )
+
+    def draw(positives: int, claim: float) -> Scene:
+        nothing = replace(day, tp=0, fp=0, fn=positives, tn=cases - positives)
+        lead = round(claim - 100 * nothing.accuracy, 9)
         gap = counted(abs(lead), "point")
         verdict = f"{gap} better" if lead > 0 else f"{gap} worse" if lead else "no better"
         everything = nothing.flagging_everything().accuracy
@@ -27,18 +36,20 @@ def baseline(story: Story, *, challenges: Sequence[Challenge] = ()) -> Explorer:
         if everything > nothing.accuracy:
             rival = f" But the score to beat is now {percent(everything)}, for flagging them all."
         return Scene(
-            f"With {story.some(positives, day.positive)} in 100, a model that always says "
+            f"With {story.some(positives, day.positive)} in {cases:,}, a model that always says "
             f"“{day.negative}” finds none of them and scores {percent(nothing.accuracy)}. "
-            f"A claim of {claim}% is {verdict}.{rival}",
+            f"A claim of {claim:g}% is {verdict}.{rival}",
             [matrix_table(nothing), claim_against_baseline(backdrop, nothing, claim / 100)],
             {"lead": lead},
         )
 
-    share, accuracy = (day.positives / day.total, day.accuracy) if day.total else (0, 0)
+    step = 100 / cases
     inputs = {
         "positives": controls.whole_number(
-            f"{day.positive} {story.cases} in every 100", round(100 * share), most=100
+            f"{day.positive} {story.cases} in every {cases:,}", round(cases * share), most=cases
         ),
-        "claim": controls.whole_number("Claimed accuracy (%)", round(100 * accuracy), most=100),
+        "claim": controls.number(
+            "Claimed accuracy (%)", round(cases * accuracy) * step, most=100, step=step
+        ),
     }
     return Explorer("What doing nothing scores", inputs, draw, challenges)

@@ -91,7 +91,8 @@ def _out_of_reach(backdrop: Backdrop, edge: float) -> list[Markup]:
 
 def _cheapest_label(backdrop: Backdrop, x: float, y: float, cheapest: float) -> Markup:
     anchor = "start" if x < backdrop.left + 50 else "end" if x > backdrop.right - 70 else "middle"
-    height = y - 18 if y > backdrop.top + 48 else y + 26
+    # Under the ring if there is room, since the curve runs on above its lowest point.
+    height = y + 23 if y < backdrop.bottom - 26 else y - 18
     return marks.label(x, height, f"cheapest: {threshold_text(cheapest)}", anchor)
 
 

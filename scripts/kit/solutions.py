@@ -4,7 +4,6 @@ import contextlib
 import io
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from ipywidgets import RadioButtons
 
@@ -13,7 +12,7 @@ from lessons_lib.explorers.controls import Control
 from lessons_lib.practice import lesson01
 from scripts.course import shown
 from scripts.kit.saving import KitError
-from tests.notebooks.test_challenges import WALKTHROUGH
+from scripts.walkthrough import WALKTHROUGH
 
 # However the tickets are sorted, the challenge is met.
 _NO_ONE_ANSWER = lesson01.sorting
@@ -31,7 +30,7 @@ def solutions(path: Path) -> dict[Challenge, Solution]:
     with contextlib.redirect_stdout(io.StringIO()):
         explorers = shown(path, Explorer)
     challenges = [(explorer, each) for explorer in explorers for each in explorer.challenges]
-    steps: Any = WALKTHROUGH[path.name[:2]]
+    steps = WALKTHROUGH[path.name[:2]]
     return {
         challenge: _played(explorer, challenge, moves)
         for (explorer, challenge), (moves, _) in zip(challenges, steps, strict=True)
