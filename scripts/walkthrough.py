@@ -55,8 +55,8 @@ WALKTHROUGH: dict[str, list[tuple[dict[str, Any], str]]] = {
         ({"cell": "fp", "depth": 100}, "1.95"),
         ({"beta": 0.5}, "0.5"),
         ({"beta": 2}, ""),
-        ({"first": 0.1}, "142 321 558"),
-        ({"first": 0.11}, ""),
+        ({"first": 0.08}, ""),
+        ({"first": 0.1}, ""),
     ],
     "08": [
         ({"prevalence": 9}, "81 82"),
@@ -77,7 +77,7 @@ WALKTHROUGH: dict[str, list[tuple[dict[str, Any], str]]] = {
     ],
     "11": [
         ({"threshold": 0.07, "opened": True}, ""),
-        ({"threshold": 0.07, "opened": True, "shuffle": 7}, ""),
+        ({"threshold": 0.07, "shuffle": 7, "opened": True}, ""),
         ({"number": 4}, "37.4% 34 64"),
         ({"number": 7}, ""),
     ],

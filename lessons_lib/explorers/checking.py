@@ -65,7 +65,10 @@ def hold_out(
         "shuffle": controls.whole_number("Shuffle", 1, least=1, most=20),
         "opened": controls.choice("The other half", {"Sealed": False, "Open": True}, False),
     }
-    return Explorer("Choose on one half, score on the other", inputs, draw, challenges)
+    inputs["shuffle"].widget.observe(
+        lambda _: inputs["opened"].widget.set_trait("value", False), "value"
+    )
+    return Explorer("Choose on one half, test on the other", inputs, draw, challenges)
 
 
 def calibration(reports: Breaches, *, challenges: Sequence[Challenge] = ()) -> Explorer:
@@ -79,7 +82,8 @@ def calibration(reports: Breaches, *, challenges: Sequence[Challenge] = ()) -> E
         fits = measured.covers(one.mean_score)
         rows = {"The scores say": Estimate(*[one.mean_score] * 3), "What happened": measured}
         return Scene(
-            f"Of the {counted(one.cases, 'report')} scoring from {one.start:g} to {one.end:g}, "
+            f"Of the {counted(one.cases, 'breach', 'breaches')} scoring from "
+            f"{one.start:g} to {one.end:g}, "
             f"{one.positives} were {reports.positive}. Their scores say {percent(one.mean_score)}, "
             f"which is {'inside' if fits else 'outside'} the 95% interval.",
             [slices_on_diagonal(backdrop, slices, number - 1), ranges(rows)],

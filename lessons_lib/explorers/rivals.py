@@ -61,10 +61,10 @@ def curves(
 ) -> Explorer:
     """Two named sweeps, each with a threshold that moves its point on both curves."""
     _check_pair(models)
-    by_recall = Backdrop.draw(
-        lambda ax: both_curves(precision_recall_chart, models, "upper right", ax=ax), width=410
+    by_recall = both_curves(
+        precision_recall_chart, models, "Precision-recall curves", "upper right"
     )
-    roc = Backdrop.draw(lambda ax: both_curves(roc_chart, models, "lower right", ax=ax), width=410)
+    roc = both_curves(roc_chart, models, "ROC curves", "lower right")
     metrics = (RECALL, PRECISION, FALSE_ALARM_RATE)
 
     def draw(first: float, second: float) -> Scene:

@@ -80,13 +80,13 @@ def audit(*, challenges: Sequence[Challenge] = ()) -> Explorer:
         ]
         estimates = {
             "Recall": Estimate(result.recall, result.low, result.high),
-            "Wrong: the samples, not scaled up": Estimate(pooled, pooled, pooled),
+            "If you forgot to scale up": Estimate(pooled, pooled, pooled),
         }
         checks = flagged_checked + cleared_checked
         return Scene(
             f"After listening to {checks:,} calls you would put recall at "
             f"{percent(result.recall)}, with a 95% interval from {percent(result.low)} to "
-            f"{percent(result.high)}.",
+            f"{percent(result.high)}: {amount(100 * (result.high - result.low))} points wide.",
             [render("stack.html", pictures=scaled), ranges(estimates)],
             {"checks": checks, "width": result.high - result.low},
         )

@@ -54,9 +54,14 @@ weighing = [
 
 comparing = [
     Challenge(
-        "Leave the word list alone. Move the trained model until it finds just as many.",
-        lambda now: now.second == 0.1 and now.matrices[0].tp == now.matrices[1].tp,
-        "Both find 142, one with 321 false alarms and the other with 558. That is a fair contest.",
+        "Leave the word list alone. Make the trained model beat it on both counts: more finds, and "
+        "fewer false alarms.",
+        lambda now: (
+            now.second == 0.1
+            and now.matrices[0].tp > now.matrices[1].tp
+            and now.matrices[0].fp < now.matrices[1].fp
+        ),
+        "Now it wins whatever your prices are. Its curve showed all along that it could.",
     ),
     Challenge(
         "Find a threshold for the trained model with a false-alarm rate under 10%, at which two "

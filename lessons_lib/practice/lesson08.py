@@ -103,6 +103,8 @@ converting = Number(
     hint="Rebuild their matrix to get the false-alarm rate. Then apply both rates to 1,000 emails.",
     slips={
         0.75: "That is their precision, on a mix in which half of the emails were phishing.",
+        0.2: "That is their false-alarm rate, and a good first step. Now apply it, and the recall, "
+        "to 1,000 of your emails.",
         0.6: "That is the recall, which does carry over. Precision does not.",
         precision_at(prevalence=0.05, recall=0.6, false_alarm_rate=0.25): "25% is the share of "
         "their *flags* that were false. The false-alarm rate is a share of the *honest emails*.",
@@ -119,7 +121,7 @@ def daily_flags(cases: int, prevalence: float, recall: float, alarm_rate: float)
 exercise = Exercise(
     solution=daily_flags,
     inputs=[
-        {"cases": 1000, "prevalence": 0.02, "recall": 0.8, "alarm_rate": 0.05},
+        {"cases": 2000, "prevalence": 0.04, "recall": 0.75, "alarm_rate": 0.15},
         {"cases": 400, "prevalence": 0.25, "recall": 0.6, "alarm_rate": 0.1},
         {"cases": 5000, "prevalence": 0.1, "recall": 0.9, "alarm_rate": 0.02},
     ],

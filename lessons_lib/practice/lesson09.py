@@ -29,10 +29,10 @@ resampling = [
         "It takes well over 100 frustrated callers in each, which means well over 1,000 calls.",
     ),
     Challenge(
-        "Read on to learn what an interval is, and then show them. Do the largest test sets make "
-        "every one hold the truth?",
+        "Show the intervals, which are each test’s margin of error. With the largest test sets, "
+        "does every one reach the dashed line?",
         lambda now: now.intervals and now.positives == 300,
-        "A few still miss. More cases make the intervals shorter, but about 1 in 20 always misses.",
+        "Not quite. More cases make the intervals shorter, but about 1 in 20 still falls short.",
     ),
 ]
 
@@ -43,7 +43,7 @@ planning = [
         "Twice the work, and an interval over twice as wide. The doubt is all in the other pile.",
     ),
     Challenge(
-        "With the assumption at 1, narrow the interval to 15 points or less, on "
+        "Leave the third slider at 1. Narrow the interval to 15 points or less, on "
         "2,500 checks at most.",
         lambda now: now.per_hundred == 1 and now.width <= 0.15 and now.checks <= 2500,
         "Nearly all of the effort goes on calls that the model said were fine.",
@@ -100,7 +100,7 @@ how_many = Number(
     unit="parcels",
     working=f"Only damaged parcels count towards recall, and it takes 50 parcels to get each of "
     f"the {_needed}.",
-    hint="Which parcels are in the bottom line of recall?",
+    hint="Recall is so many, out of which parcels?",
     slips={
         _needed: f"Those {_needed} have to be *damaged* parcels. Sound ones say nothing of recall.",
         _needed / 50: "That divides by 50. Rare cases call for more parcels, not fewer.",
@@ -108,8 +108,8 @@ how_many = Number(
 )
 
 is_b_better = Choice(
-    text="Two models are run on the same 200 frauds. A finds 150 and B finds 156. What else do "
-    "you need before you can say whether B’s recall is really higher?",
+    text="Two models are run on the same 200 frauds. A finds 150 and B finds 156. What would best "
+    "tell you whether B’s recall is really higher?",
     hint="A fraud that both found, or both missed, does not separate them.",
     options=[
         Option(
@@ -119,11 +119,11 @@ is_b_better = Choice(
             right=True,
         ),
         Option(
-            "Nothing: 156 is more than 150",
+            "The two recalls: 78% is more than 75%",
             "It is on these 200. Another 200 could well turn the order round.",
         ),
         Option(
-            "Nothing: their intervals overlap, so they are equally good",
+            "Whether the intervals of the two recalls overlap",
             "Separate intervals ignore that both sat the same exam. If B found every fraud that "
             "A did and 6 more, that is evidence, although the intervals overlap.",
         ),
@@ -155,7 +155,11 @@ exercise = Exercise(
         ),
         Slip(
             lambda found, cleared, checked, misses_seen: 1 + cleared * misses_seen / checked,
-            "Brackets are missing round the bottom line.",
+            "Brackets are missing round the sum that you divide by.",
+        ),
+        Slip(
+            lambda found, cleared, checked, misses_seen: cleared * misses_seen / checked,
+            "Those are the misses, rightly scaled up. Now work out recall from them.",
         ),
         Slip(
             lambda found, cleared, checked, misses_seen: 1 - misses_seen / checked,

@@ -42,7 +42,8 @@ folding = [
 
 abstaining = [
     Challenge(
-        "Get at least 80% of the answers right, while answering as many as you can.",
+        "Get at least 80% of the answers right, while answering as many as you can. Finish "
+        "with the arrow keys.",
         lambda now: now.cutoff == 0.54,
         "The dashboard now shows a far better precision, and over half of the "
         "reports go to people.",
@@ -96,8 +97,9 @@ precision_went_up = Choice(
             "The same model scores higher if it keeps quiet on the hard tickets.",
         ),
         Option(
-            "Coverage, and which categories still get answers",
-            "A higher cut-off buys precision by handing tickets back, and the small categories "
+            "How many tickets now go to people",
+            "Coverage has probably fallen. A higher cut-off buys precision by handing tickets "
+            "back, and the small categories "
             "are often the first to go.",
             right=True,
         ),

@@ -7,7 +7,7 @@ from lessons_lib.practice.slips import metric_question
 from lessons_lib.views.challenge import Challenge
 
 prediction = Prediction(
-    text="You try every threshold on half of the reports, keep the cheapest, and note its cost. "
+    text="You try every threshold on half of the breaches, keep the cheapest, and note its cost. "
     "Then you use it on the other half. Over many such trials, how do the two costs compare?",
     options=[
         Option(
@@ -30,12 +30,13 @@ prediction = Prediction(
 
 choosing = [
     Challenge(
-        "On shuffle 1, move to the ring. Commit to it, and only then open the other half.",
+        "On shuffle 1, move to the ring. Only then, open the other half.",
         lambda now: now.on_ring and now.opened and now.unseen > now.seen,
         "The second figure is the one to report. Go back and tune to it, and it is spoiled too.",
     ),
     Challenge(
-        "Try other shuffles. Find one in which, at the ring, the sealed half is the cheaper.",
+        "Do the same on other shuffles, in which the ring moves. Find one where the sealed "
+        "half is the cheaper.",
         lambda now: now.on_ring and now.opened and now.unseen < now.seen,
         "With 47 hacks in each half, luck can swamp the flattery. One split is a noisy judge.",
     ),
@@ -43,8 +44,8 @@ choosing = [
 
 slicing = [
     Challenge(
-        "Find a well-filled slice whose scores fall outside its interval.",
-        lambda now: not now.fits and now.cases > 5,
+        "Find a slice of 50 or more breaches whose bar does not reach the diagonal.",
+        lambda now: not now.fits and now.cases >= 50,
         "The scores say 37.4%, and 34 of the 64 were hacks. Among seven slices, though, one "
         "stray can be chance.",
     ),
@@ -156,7 +157,7 @@ quiz_prevalence = Choice(
 quiz_uncertainty = Choice(
     revisit="09",
     text="A test on 10,000 cases, 10 of them positive, finds 9. How well do you know the recall?",
-    hint="How many cases are in the bottom line of recall?",
+    hint="Recall is so many, out of how many?",
     options=[
         Option("To within a point or so", "The 9,990 negative cases say nothing of recall."),
         Option("Only roughly", "9 of 10 gives an interval from 60% to 98%.", right=True),
@@ -184,11 +185,11 @@ quiz_held_out = Choice(
     options=[
         Option(
             "Nothing, since the cases are real",
-            "They are real, but they chose the threshold. Scoring it on them flatters it.",
+            "They are real, but they chose the threshold. Testing it on them flatters it.",
         ),
         Option(
             "The cost is likely to be too low",
-            "Score it on cases that had no part in the choice.",
+            "Test it on cases that had no part in the choice.",
             right=True,
         ),
         Option(

@@ -56,7 +56,7 @@ def metric_question(
     del slips[metric.of(m)]
     top, bottom = metric.parts(m)
     if bottom != 100:
-        slips[top] = "That is the right count for the top line. Now divide: it is so many, of what?"
+        slips[top] = "That is the right count. Now divide: it is so many, out of what?"
     endings = {ACCURACY: "were sorted rightly", PRECISION: "deserved it", RECALL: "were found"}
     return Number(
         text=text,

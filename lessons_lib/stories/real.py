@@ -118,6 +118,13 @@ def load_breach_categories() -> BreachCategories:
     )
 
 
+def balanced_rows(is_positive: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """Every positive case and as many negative ones, drawn at random but the same each time."""
+    positives, negatives = np.flatnonzero(is_positive), np.flatnonzero(~is_positive)
+    drawn = np.random.RandomState(8).choice(negatives, len(positives), replace=False)
+    return np.append(positives, drawn)
+
+
 def _read(path: Path) -> dict[str, Texts]:
     with path.open(encoding="utf-8", newline="") as file:
         header, *rows = csv.reader(file)

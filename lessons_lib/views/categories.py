@@ -6,7 +6,7 @@ from markupsafe import Markup
 from lessons_lib.metrics import PRECISION, RECALL, CategoryMatrix, ConfidenceSweep
 from lessons_lib.views.grid import Grid, grid_table, interval_text, share_text
 from lessons_lib.views.templating import render
-from lessons_lib.views.wording import percent, threshold_text
+from lessons_lib.views.wording import score_text, threshold_text
 
 MOST_IN_A_MATRIX = 12
 
@@ -40,7 +40,7 @@ def category_grid(matrix: CategoryMatrix) -> Grid:
             interval_text(*RECALL.parts(fold)),
             share_text(*PRECISION.parts(fold)),
             interval_text(*PRECISION.parts(fold)),
-            percent(fold.f1),
+            score_text(fold.f1),
         ]
         for fold in map(matrix.fold, matrix.categories)
     ]

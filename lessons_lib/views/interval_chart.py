@@ -65,7 +65,9 @@ def repeated_tests(
         marks.label(backdrop.left, backdrop.top - 12, key),
     ]
     if intervals:
-        moving.append(marks.label(backdrop.right, backdrop.top - 12, "Heavy bars miss it", "end"))
+        moving.append(
+            marks.label(backdrop.right, backdrop.top - 12, "Heavy bars do not reach it", "end")
+        )
     return Chart(
         backdrop, moving, f"The recall measured on each of {len(placed)} test sets. {key}."
     )

@@ -30,11 +30,15 @@ def f_beta_chart(models: Mapping[str, ConfusionMatrix], *, ax: "Axes | None" = N
 
 
 def both_curves(
-    chart: Callable[..., "Axes"], models: Mapping[str, ThresholdSweep], corner: str, *, ax: "Axes"
-) -> "Axes":
-    for sweep, (colour, dash) in zip(models.values(), _STYLES, strict=True):
-        chart(sweep, ax=ax, colour=colour, dash=dash)
-    return _with_key(ax, list(models), corner)
+    chart: Callable[..., "Axes"], models: Mapping[str, ThresholdSweep], title: str, corner: str
+) -> Backdrop:
+    def paint(ax: "Axes") -> None:
+        for sweep, (colour, dash) in zip(models.values(), _STYLES, strict=True):
+            chart(sweep, ax=ax, colour=colour, dash=dash)
+        ax.set_title(title, loc="left", fontsize=13, fontweight="bold", pad=10)
+        _with_key(ax, list(models), corner)
+
+    return Backdrop.draw(paint, width=410, top=28)
 
 
 def both_points(backdrop: Backdrop, points: Sequence[tuple[float, float]]) -> list[Markup]:

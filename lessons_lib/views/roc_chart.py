@@ -18,7 +18,9 @@ def roc_chart(
 ) -> "Axes":
     """The diagonal is guessing. A dotted end stands for cases that no threshold flags."""
     ax = share_axes(ax, "False-alarm rate", "Recall")
-    ax.plot([0, 1], [0, 1], color=GREY, linewidth=1, linestyle="--")
+    if not ax.lines:
+        ax.plot([0, 1], [0, 1], color=GREY, linewidth=0.8, linestyle=":")
+        ax.text(0.55, 0.47, "guessing")
     if sweep.positives and sweep.negatives:
         rates, recalls = sweep.false_alarm_rates, sweep.recalls
         kept = thinned(rates, recalls)

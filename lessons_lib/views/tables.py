@@ -2,7 +2,14 @@
 
 from collections.abc import Mapping
 
-from lessons_lib.metrics import FALSE_ALARM_RATE, RECALL, ConfusionMatrix
+from lessons_lib.metrics import (
+    FALSE_ALARM_RATE,
+    RECALL,
+    CategoryMatrix,
+    Comparison,
+    ConfusionMatrix,
+)
+from lessons_lib.views.categories import category_grid
 from lessons_lib.views.grid import Grid, grid_table, interval_text, share_text
 from lessons_lib.views.templating import Shown, render
 from lessons_lib.views.wording import amount, percent, score_text
@@ -14,7 +21,7 @@ def scoreboard(models: Mapping[str, ConfusionMatrix]) -> Shown:
         [name, percent(m.accuracy), score_text(m.f1), percent(m.balanced_accuracy), _mcc(m)]
         for name, m in models.items()
     ]
-    return shown_grid(Grid(["Model", "Accuracy", "F1", "Balanced accuracy", "MCC"], rows))
+    return _shown(Grid(["Model", "Accuracy", "F1", "Balanced accuracy", "MCC"], rows))
 
 
 def recall_by_group(groups: Mapping[str, ConfusionMatrix]) -> Shown:
@@ -28,7 +35,7 @@ def recall_by_group(groups: Mapping[str, ConfusionMatrix]) -> Shown:
         ]
         for name, m in groups.items()
     ]
-    return shown_grid(Grid(["Group", "Recall", "95% interval", "False-alarm rate"], rows))
+    return _shown(Grid(["Group", "Recall", "95% interval", "False-alarm rate"], rows))
 
 
 def bills(
@@ -44,10 +51,23 @@ def bills(
         ]
         for name, m in models.items()
     ]
-    return shown_grid(Grid(["Option", "Accuracy", "Found", "Missed", "False alarms", "Cost"], rows))
+    return _shown(Grid(["Option", "Accuracy", "Found", "Missed", "False alarms", "Cost"], rows))
 
 
-def shown_grid(grid: Grid) -> Shown:
+def disagreements(contest: Comparison, a: str, b: str) -> Shown:
+    splits = {"Finds": contest.on_positives, "False alarms": contest.on_negatives}
+    rows = [
+        [name, amount(split.only_a), amount(split.only_b), f"{split.p_value:.2g}"]
+        for name, split in splits.items()
+    ]
+    return _shown(Grid(["Flags", f"Only from {a}", f"Only from {b}", "p-value"], rows))
+
+
+def by_category(matrix: CategoryMatrix) -> Shown:
+    return _shown(category_grid(matrix))
+
+
+def _shown(grid: Grid) -> Shown:
     lines = (" | ".join(row) for row in [grid.headings, *grid.rows])
     return Shown(render("lone_table.html", table=grid_table(grid)), "\n".join(lines))
 

@@ -142,7 +142,7 @@ def lesson10():
 
 def lesson11():
     names = names_in("11")
-    reports, model, rule, prices = map(names.get, ["reports", "model", "rule", "prices"])
+    reports, model, rule, prices = map(names.get, ["breaches", "model", "rule", "prices"])
     costs = []
     for seed in range(200):
         seen, sealed = (
@@ -162,7 +162,7 @@ def lesson11():
     flattered, honest = np.mean(costs, axis=0)
     chosen, plans = model.at(names["threshold"]), names["at_threshold"]("Health Plan")
     return [
-        f"{rule.positives} of the {rule.total:,} reports",
+        f"{rule.positives} of the {rule.total:,} breaches",
         f"costs {flattered:,.0f} minutes on average on the half that chose it, and {honest:,.0f} "
         f"on the other: {honest / flattered - 1:.0%} more",
         f"At {cross_validated_cost(model, **prices):,g} minutes against the rule’s "
@@ -170,8 +170,9 @@ def lesson11():
         f"a score of 0.4 as “a {pc(0.4)} chance”",
         f"only {plans.positives} hacks, so their perfect recall could really be as low as "
         f"{interval(plans.tp, plans.positives)[0]}",
-        f"threshold of about {names['threshold']:.2f}, if a missed hack costs about {worth_it} "
-        "false alarms or more",
+        f"threshold of about {names['threshold']:.2f}, if a missed hack costs at least "
+        f"{10 * worth_it} minutes",
+        f"give {10 * (chosen.fp - rule.fp) / (chosen.tp - rule.tp):.0f} minutes",
         f"finds {chosen.tp} of the {chosen.positives} hacks, with {chosen.fp} false alarms. The "
         f"rule finds {rule.tp}, with {rule.fp}",
         f"“{pc(vendor.accuracy)} accurate”",
