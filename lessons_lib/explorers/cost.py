@@ -21,7 +21,6 @@ from lessons_lib.views.wording import amount, counted, threshold_text
 def cost(
     story: Story,
     *,
-    start: float | None = None,
     max_flags: int | None = None,
     break_even: bool = False,
     challenges: Sequence[Challenge] = (),
@@ -69,7 +68,7 @@ def cost(
             {"matrix": now, "cheapest": curve.cheapest, "is_cheapest": is_cheapest},
         )
 
-    inputs = {"threshold": controls.threshold(sweep, start)}
+    inputs = {"threshold": controls.threshold(sweep, story.threshold)}
     if max_flags is not None:
         inputs["max_flags"] = controls.whole_number(
             "Flags the team can review", max_flags, most=story.matrix.total

@@ -106,7 +106,7 @@ def _count_sliders(start: ConfusionMatrix, *, icons: bool = True) -> dict[str, C
     pairs = {"tp": (yes, yes), "fn": (yes, no), "fp": (no, yes), "tn": (no, no)}
     return {
         cell: controls.whole_number(
-            "{}, predicted {}".format(*pairs[cell]),
+            "Actually {}, predicted {}".format(*pairs[cell]),
             getattr(start, cell),
             most=max(start.total, 10),
             cell=cell if icons else None,

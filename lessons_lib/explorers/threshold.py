@@ -15,9 +15,7 @@ from lessons_lib.views.score_chart import ScoreChart
 from lessons_lib.views.wording import threshold_text
 
 
-def threshold(
-    story: Story, *, start: float | None = None, challenges: Sequence[Challenge] = ()
-) -> Explorer:
+def threshold(story: Story, *, challenges: Sequence[Challenge] = ()) -> Explorer:
     sweep = story.model
     scores = ScoreChart(sweep)
     curve = Backdrop.draw(lambda ax: precision_recall_chart(sweep, ax=ax), height=225, top=20)
@@ -36,5 +34,5 @@ def threshold(
             {"matrix": now},
         )
 
-    slider = controls.threshold(sweep, start, "Threshold: flag every score at or above")
+    slider = controls.threshold(sweep, story.threshold, "Threshold: flag every score at or above")
     return Explorer("Move the threshold", {"threshold": slider}, draw, challenges)

@@ -11,10 +11,12 @@ class Story:
     """The class names come from the matrix, and read as adjectives: "frustrated callers".
 
     Without a sweep, a story serves every explorer but the threshold and cost ones.
+    With one, `threshold` is where those two start.
     """
 
     matrix: ConfusionMatrix
     sweep: ThresholdSweep | None = None
+    threshold: float | None = None
     case: str = "case"
     cases: str = ""
     miss_cost: float = 5
@@ -27,11 +29,17 @@ class Story:
         checks.price(self.miss_cost, "miss_cost")
         checks.price(self.false_alarm_cost, "false_alarm_cost")
         object.__setattr__(self, "cases", self.cases or f"{self.case}s")
+        if self.sweep is not None and self.threshold is None:
+            object.__setattr__(self, "threshold", _default_threshold(self.sweep))
 
     @classmethod
-    def from_sweep(cls, sweep: ThresholdSweep, **details: Any) -> Self:
-        """A story whose matrix is the sweep's at threshold 0.5."""
-        return cls(matrix=sweep.at(0.5), sweep=sweep, **details)
+    def from_sweep(
+        cls, sweep: ThresholdSweep, *, threshold: float | None = None, **details: Any
+    ) -> Self:
+        """A story whose matrix is the sweep's at `threshold`: 0.5 for scores from 0 to 1."""
+        if threshold is None:
+            threshold = _default_threshold(sweep)
+        return cls(matrix=sweep.at(threshold), sweep=sweep, threshold=threshold, **details)
 
     @property
     def model(self) -> ThresholdSweep:
@@ -47,3 +55,13 @@ class Story:
         """For example "1 caller" or "10 frustrated callers"."""
         words = (f"{count:,}", kind, self.case if count == 1 else self.cases)
         return " ".join(word for word in words if word)
+
+
+def _default_threshold(sweep: ThresholdSweep) -> float:
+    scores = sweep.thresholds[1:]
+    if len(scores) and (scores[-1] < 0 or scores[0] > 1):
+        raise ValueError(
+            f"The scores run from {scores[-1]:g} to {scores[0]:g}, not from 0 to 1. "
+            "Add threshold=, with the score from which your model flags a case."
+        )
+    return 0.5

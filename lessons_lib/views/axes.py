@@ -53,11 +53,14 @@ def round_up(value: float) -> float:
 def score_scale(thresholds: NDArray[Any]) -> tuple[float, float, float]:
     """Start, end and step for a threshold control or axis that covers every score."""
     scores = thresholds[1:]
-    if not len(scores) or (scores[-1] >= 0 and scores[0] <= 1):
-        return 0, 1, 0.01
-    low, high = float(scores[-1]), float(scores[0])
+    low, high = (float(scores[-1]), float(scores[0])) if len(scores) else (0, 1)
+    if low >= 0 and high <= 1:
+        if not 0 < high < 0.1:
+            return 0, 1, 0.01
+        low = 0
     step = round_up((high - low) / 200)
-    return math.floor(low / step) * step, (math.floor(high / step) + 1) * step, step
+    # Rounded, or a top score that sits on a step could leave no stop that flags nothing.
+    return math.floor(low / step) * step, (math.floor(round(high / step, 9)) + 1) * step, step
 
 
 def score_stops(sweep: ThresholdSweep) -> list[float]:

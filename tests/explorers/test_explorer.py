@@ -121,7 +121,7 @@ def test_price_sliders_land_on_the_storys_prices(miss, alarm):
     ids=["no cases", "no positives", "all tied", "another scale", "many"],
 )
 def test_awkward_stories_draw(build, actual, scores):
-    drive_to_the_ends(build(scored(actual, scores)))
+    drive_to_the_ends(build(scored(actual, scores, threshold=0.5)))
 
 
 @pytest.mark.parametrize("build", FOR_COUNTS + FOR_SCORES)
@@ -149,3 +149,26 @@ def test_a_story_without_scores_says_what_it_needs(build):
 def test_an_unknown_metric_lists_the_known_ones():
     with pytest.raises(ValueError, match="'accuracy', 'precision', 'recall'"):
         explorers.matrix(service_desk, metrics=["precison"])
+
+
+@pytest.mark.parametrize("build", FOR_SCORES)
+def test_an_explorer_starts_at_the_storys_threshold(build):
+    story = scored([1, 1, 0], [90, 60, 20], threshold=70)
+    explorer = build(story)
+    assert explorer.values["threshold"] == 70
+    assert explorer.scene.facts["matrix"] == story.matrix == ConfusionMatrix(tp=1, fn=1, fp=0, tn=1)
+
+
+@pytest.mark.parametrize("top", [0.0009, 0.00003, 0.03, 0.058, 0.099])
+@pytest.mark.parametrize("build", FOR_SCORES)
+def test_the_slider_can_part_tiny_scores(build, top):
+    explorer = build(scored([1, 0], [top, top / 2]))
+    slider = explorer.controls["threshold"].widget
+    assert slider.min == 0 < top < slider.max < 1.1 * top
+    assert slider.step < top / 50
+    assert explorer.scene.facts["matrix"].flagged == 0
+
+
+def test_count_sliders_keep_a_labels_own_spelling():
+    story = Story(matrix=ConfusionMatrix(tp=1, fp=1, fn=1, tn=1, positive="yes", negative="no"))
+    assert explorers.matrix(story).controls["fn"].label == "Actually yes, predicted no"

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lessons_lib import ConfusionMatrix
+from lessons_lib import ConfusionMatrix, ThresholdSweep
 from lessons_lib.stories import Fallout, Story, calibrated_desk, call_centre, service_desk
 
 
@@ -38,3 +38,13 @@ def test_a_story_refuses_nonsense():
         Story(matrix=[[20, 8], [12, 60]])
     with pytest.raises(ValueError, match="miss_cost cannot be negative"):
         Story(matrix=service_desk.matrix, miss_cost=-1)
+
+
+@pytest.mark.parametrize("scores", [[90, 20], [0.8, -0.3]])
+def test_scores_on_another_scale_need_a_threshold(scores):
+    sweep = ThresholdSweep.from_scores([1, 0], scores)
+    with pytest.raises(ValueError, match=r"not from 0 to 1\. Add threshold="):
+        Story.from_sweep(sweep)
+    with pytest.raises(ValueError, match="Add threshold="):
+        Story(matrix=sweep.at(0), sweep=sweep)
+    assert Story.from_sweep(sweep, threshold=0).matrix == sweep.at(0)

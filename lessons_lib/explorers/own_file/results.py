@@ -67,10 +67,10 @@ def _explorers(report: Report) -> list[Explorer]:
     if isinstance(counts, CategoryMatrix):
         found = [fold(counts)]
     elif cases.sweep:
-        story = _FileStory(matrix=counts, sweep=cases.sweep)
-        found = [threshold(story, start=report.threshold)]
+        story = _FileStory(matrix=counts, sweep=cases.sweep, threshold=report.threshold)
+        found = [threshold(story)]
         if report.prices:
-            found.append(cost(replace(story, **report.prices), start=report.threshold))
+            found.append(cost(replace(story, **report.prices)))
     else:
         found = [matrix(_FileStory(matrix=counts))]
     return [*found, abstain(cases.confidences)] if cases.confidences else found
