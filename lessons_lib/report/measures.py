@@ -16,7 +16,8 @@ from lessons_lib.report.errors import listed
 from lessons_lib.report.report import Report
 from lessons_lib.report.text import quoted
 from lessons_lib.views.grid import Grid, interval_text, share_text
-from lessons_lib.views.wording import opening, percent
+from lessons_lib.views.tables import group_grid
+from lessons_lib.views.wording import opening, percent, score_text
 
 _MEANINGS = {
     RECALL: "positives found",
@@ -38,34 +39,19 @@ def measures(report: Report) -> Grid:
 def groups(report: Report) -> Grid | None:
     if "group" not in report.cases.columns:
         return None
-    column, found = report.cases.columns["group"], report.groups.items()
-    if report.cases.positive is None:
-        rows = [
-            [name, *_spread(m.tp, m.total), share_text(m.flagged, m.total)] for name, m in found
-        ]
-        return Grid([column, "Accuracy", "95% interval", "Coverage"], rows)
+    column = report.cases.columns["group"]
+    if report.cases.positive is not None:
+        return group_grid(report.groups, column)
     rows = [
         [
             name,
-            f"{m.total:,}",
-            *_spread(*RECALL.parts(m)),
-            *_spread(*PRECISION.parts(m)),
-            share_text(*FALSE_ALARM_RATE.parts(m)),
+            share_text(m.tp, m.total),
+            interval_text(m.tp, m.total),
+            share_text(m.flagged, m.total),
         ]
-        for name, m in found
+        for name, m in report.groups.items()
     ]
-    return Grid(
-        [
-            column,
-            "Cases",
-            "Recall",
-            "95% interval",
-            "Precision",
-            "95% interval",
-            "False-alarm rate",
-        ],
-        rows,
-    )
+    return Grid([column, "Accuracy", "95% interval", "Coverage"], rows)
 
 
 def _of_two(m: ConfusionMatrix) -> list[list[str]]:
@@ -85,18 +71,18 @@ def _of_categories(m: CategoryMatrix) -> list[list[str]]:
         rows.append(_share("Correctness", "answers that are right", m.right, m.answered, why))
     return [
         *rows,
-        _figure("Macro recall", "mean over the categories", m.macro_recall, ""),
-        _figure("Macro precision", "mean over the categories", m.macro_precision, never),
+        _figure("Macro recall", "mean over the categories", m.macro_recall, "", percent),
+        _figure("Macro precision", "mean over the categories", m.macro_precision, never, percent),
         _figure("Macro F1", "mean over the categories", m.macro_f1, ""),
     ]
 
 
 def _of_scores(sweep: ThresholdSweep) -> list[list[str]]:
     why = (FALSE_ALARM_RATE if sweep.positives else RECALL).why_undefined
-    chance = f"guessing gives {_area(sweep.at(math.inf).prevalence)}"
+    chance = f"guessing gives {score_text(sweep.at(math.inf).prevalence)}"
     return [
-        _figure("Average precision", chance, sweep.average_precision, why, _area),
-        _figure("ROC AUC", "guessing gives 0.5", sweep.roc_auc, why, _area),
+        _figure("Average precision", chance, sweep.average_precision, why),
+        _figure("ROC AUC", "guessing gives 0.500", sweep.roc_auc, why),
     ]
 
 
@@ -112,15 +98,6 @@ def _figure(
     meaning: str,
     value: float,
     why_undefined: str,
-    shown: Callable[[float], str] = percent,
+    shown: Callable[[float], str] = score_text,
 ) -> list[str]:
     return [name, why_undefined if math.isnan(value) else meaning, "", shown(value), ""]
-
-
-def _area(value: float) -> str:
-    """The areas under the curves are not shares of cases, so they get no percent sign."""
-    return "undefined" if math.isnan(value) else f"{value:#.3g}"
-
-
-def _spread(part: int, whole: int) -> list[str]:
-    return [share_text(part, whole), interval_text(part, whole)]

@@ -55,9 +55,8 @@ def _laid_out(grid: Grid) -> str:
         padding = " " * (widths[at] - _columns_taken(cell))
         return cell + padding if at < grid.words else padding + cell
 
-    return "\n".join(
-        "  ".join(padded(*cell) for cell in enumerate(line)).rstrip() for line in lines
-    )
+    table = ["  ".join(padded(*cell) for cell in enumerate(line)).rstrip() for line in lines]
+    return "\n".join([*table, *textwrap.wrap(grid.note, _WIDTH)])
 
 
 def _columns_taken(text: str) -> int:

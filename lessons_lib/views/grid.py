@@ -16,6 +16,7 @@ class Grid:
     headings: list[str]
     rows: list[list[str]]
     words: int = 1
+    note: str = ""
 
 
 def grid_table(grid: Grid) -> Markup:

@@ -1,9 +1,11 @@
 """Tables for a lesson's cell to show."""
 
+import math
 from collections.abc import Mapping
 
 from lessons_lib.metrics import (
     FALSE_ALARM_RATE,
+    PRECISION,
     RECALL,
     CategoryMatrix,
     Comparison,
@@ -18,24 +20,41 @@ from lessons_lib.views.wording import amount, percent, score_text
 def scoreboard(models: Mapping[str, ConfusionMatrix]) -> Shown:
     """The one-number summaries, side by side."""
     rows = [
-        [name, percent(m.accuracy), score_text(m.f1), percent(m.balanced_accuracy), _mcc(m)]
+        [
+            name,
+            _accuracy(m),
+            _or_why(m.f1, score_text(m.f1), "no positives and no flags"),
+            _or_why(m.balanced_accuracy, percent(m.balanced_accuracy), "only one class"),
+            _mcc(m),
+        ]
         for name, m in models.items()
     ]
     return _shown(Grid(["Model", "Accuracy", "F1", "Balanced accuracy", "MCC"], rows))
 
 
 def recall_by_group(groups: Mapping[str, ConfusionMatrix]) -> Shown:
-    """Recall and the false-alarm rate, which compare fairly across different mixes."""
+    return _shown(group_grid(groups))
+
+
+def group_grid(groups: Mapping[str, ConfusionMatrix], heading: str = "Group") -> Grid:
+    """Only the two shares that compare fairly across different mixes get intervals."""
     rows = [
         [
             name,
             share_text(*RECALL.parts(m)),
             interval_text(*RECALL.parts(m)),
             share_text(*FALSE_ALARM_RATE.parts(m)),
+            interval_text(*FALSE_ALARM_RATE.parts(m)),
+            share_text(*PRECISION.parts(m)),
         ]
         for name, m in groups.items()
     ]
-    return _shown(Grid(["Group", "Recall", "95% interval", "False-alarm rate"], rows))
+    return Grid(
+        [heading, "Recall", "95% interval", "False-alarm rate", "95% interval", "Precision"],
+        rows,
+        note="Compare groups by recall and the false-alarm rate: "
+        "precision moves with each group's share of positives.",
+    )
 
 
 def bills(
@@ -45,7 +64,7 @@ def bills(
     rows = [
         [
             name,
-            percent(m.accuracy),
+            _accuracy(m),
             *map(amount, (m.tp, m.fn, m.fp)),
             amount(m.cost(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)),
         ]
@@ -70,6 +89,14 @@ def by_category(matrix: CategoryMatrix) -> Shown:
 def _shown(grid: Grid) -> Shown:
     lines = (" | ".join(row) for row in [grid.headings, *grid.rows])
     return Shown(render("lone_table.html", table=grid_table(grid)), "\n".join(lines))
+
+
+def _or_why(value: float, text: str, why_undefined: str) -> str:
+    return f"undefined: {why_undefined}" if math.isnan(value) else text
+
+
+def _accuracy(matrix: ConfusionMatrix) -> str:
+    return _or_why(matrix.accuracy, percent(matrix.accuracy), "no cases")
 
 
 def _mcc(matrix: ConfusionMatrix) -> str:

@@ -7,6 +7,8 @@ from sklearn import metrics
 from lessons_lib import ConfusionMatrix, ThresholdSweep
 from lessons_lib.metrics import cross_validated_cost
 from lessons_lib.report import Report, ReportError
+from lessons_lib.report.measures import groups, measures
+from lessons_lib.views.tables import bills, recall_by_group, scoreboard
 
 COSTS = {"miss_cost": 5, "false_alarm_cost": 1}
 
@@ -144,3 +146,36 @@ def test_unanswered_positives_do_not_look_like_backward_scores(report_on):
 def test_choices_that_do_not_go_together(report_on, options, message):
     with pytest.raises(ReportError, match=message):
         report_on(*rows(tp=1, tn=1), **options)
+
+
+def test_f1_and_the_areas_are_decimals_as_in_the_lessons(report_on):
+    report = report_on("a,s", "1,0.9", "1,0.4", "0,0.6", "0,0.1")
+    shown = {row[0]: row[3] for row in measures(report).rows}
+    assert [shown[name] for name in ("F1", "Average precision", "ROC AUC")] == [
+        "0.500",
+        "0.833",
+        "0.750",
+    ]
+    shown = {row[0]: row[3] for row in measures(report_on(*rows(1, 1, 1, 1))).rows}
+    assert (shown["Macro F1"], shown["Macro recall"]) == ("0.500", "50%")
+
+
+def test_groups_are_compared_by_recall_and_false_alarm_rate_as_in_the_lesson(report_on):
+    report = report_on("a,p,g", "x,x,A", "y,x,A", "y,y,A", "y,y,B", positive="x")
+    assert groups(report).rows == [
+        ["A", "1 of 1 (100%)", "20.7% to 100%", "1 of 2 (50%)", "9.5% to 90.5%", "1 of 2 (50%)"],
+        ["B", "0 of 0 (undefined)", "", "0 of 1 (0%)", "0% to 79.3%", "0 of 0 (undefined)"],
+    ]
+    lesson = recall_by_group(report.groups)
+    assert " | ".join(groups(report).rows[0]) in lesson.text
+    for shown in (report.to_html(), str(report), lesson.html):
+        assert "Compare groups by recall and the false-alarm rate" in shown
+    assert 'aria-label="Table: Group, Recall' in lesson.html
+    assert 'tabindex="0" style="overflow-x:auto"' in lesson.html
+
+
+@pytest.mark.parametrize("tn", [0, 5])
+def test_a_table_says_why_a_figure_is_undefined(tn):
+    models = {"Idle": ConfusionMatrix(tp=0, fp=0, fn=0, tn=tn)}
+    text = scoreboard(models).text + bills(models, **COSTS).text
+    assert text.count("undefined") == text.count("undefined: ") > 0
