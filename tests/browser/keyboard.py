@@ -94,12 +94,7 @@ def work_own_file(panel):
 
     for box in panel.locator(".ba-stage .ba-controls input[type=text]:visible").all():
         redraws(box, ["End", "1", "Enter"])
-    redraws(
-        panel.get_by_role("combobox", name="Group"),
-        [
-            "ArrowDown",
-        ],
-    )
+    redraws(panel.get_by_role("combobox", name="Group"), ["o"])  # Organisation type
     redraws(panel.get_by_role("radio", name="A score"), ["ArrowUp"])
     panel.get_by_role("button", name="Use the sample").press("Enter")
     expect(panel.get_by_role("radio", name="A score")).to_be_checked()

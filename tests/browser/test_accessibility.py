@@ -77,6 +77,7 @@ def test_a_lesson_passes_axe_and_works_by_keyboard(lab, path):
                 work_every_control(explorer)
             for card, question in zip(opened.questions.all(), shown(path, Question), strict=True):
                 answer(card, question)
+                expect(card.locator(":focus:not(:disabled)")).to_have_count(1)
                 open_every_fold(card)
             for panel in page.locator(".ba-own-file").all():
                 work_own_file(panel)

@@ -15,9 +15,23 @@ if (card && !card.dataset.accessible) {
         if (input.matches(".widget-radio-box")) input.setAttribute("role", "radiogroup");
       }
     }
+    // Without a shared name, an arrow key runs off the last option and answers the next question.
+    for (const group of card.querySelectorAll(".widget-radio-box")) {
+      group.dataset.name ??= `ba-${Math.random()}`;
+      for (const option of group.querySelectorAll("input")) option.name = group.dataset.name;
+    }
   };
   annotate();
   new MutationObserver(annotate).observe(card, { childList: true, subtree: true });
+  // Locking in a prediction disables its button, which would drop the focus out of the card.
+  let pressed = false;
+  card.addEventListener("click", (event) => { pressed = !!event.target.closest("button"); });
+  new MutationObserver(() => {
+    const fold = pressed && card.querySelector(".ba-reply summary");
+    const focus = document.activeElement;
+    if (fold && (card.contains(focus) || focus.contains(card))) fold.focus({ preventScroll: true });
+    if (fold) pressed = false;
+  }).observe(card, { childList: true, subtree: true });
   // Otherwise JupyterLab takes plain keys as commands: an arrow leaves the cell, x cuts it.
   card.addEventListener("keydown", (event) => {
     const command = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape";
