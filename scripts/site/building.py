@@ -62,7 +62,7 @@ def _gather(source: Path, site: Path, remote: str) -> None:
         write(edition, source / "notebooks" / path.name)
     lessons = [f"notebooks/{path.stem}" for path in LESSONS]
     values = {
-        "matrix": matrix_table(call_centre.matrix),
+        "matrix": matrix_table(call_centre.matrix, terms=False),
         "core": lessons[:_CORE_LESSONS],
         "further": lessons[_CORE_LESSONS:],
         "teaching": _pages(source, "docs/teaching"),

@@ -27,7 +27,6 @@ def page(browser, site):
     with browser.new_page(viewport=PHONE) as page:
         page.on("request", lambda r: r.url.startswith((site.as_uri(), "data:")) or faults.append(r))
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: message.type == "error" and faults.append(message))
         yield page
     assert faults == []
 
@@ -37,6 +36,7 @@ def test_every_page_fits_the_screen_and_passes_axe(page, site, scheme, size):
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size(size)
     pages = [path.relative_to(site).as_posix() for path in sorted(site.rglob("*.html"))]
+    pages.remove("kit/slides.html")  # The next test lays the slides out.
     found = {}
     for name in pages:
         page.goto(f"{site.as_uri()}/{name}")

@@ -11,3 +11,8 @@ addEventListener("DOMContentLoaded", () => {
   });
   for (const box of document.querySelectorAll("article pre, .table-wrapper")) watcher.observe(box);
 });
+
+// Sphinx marks the menu's captions as headings, and gives them no level.
+addEventListener("DOMContentLoaded", () => {
+  for (const caption of document.querySelectorAll(".caption[role=heading]")) caption.ariaLevel = 2;
+});
