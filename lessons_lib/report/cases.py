@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from lessons_lib.metrics import CategoryMatrix, ConfidenceSweep, ThresholdSweep
 from lessons_lib.metrics.categories import CodedCases
 from lessons_lib.report.cells import Cells
-from lessons_lib.report.errors import ReportError, listed, suggestion
+from lessons_lib.report.errors import ReportError, UnmatchedLabelsError, listed, suggestion
 from lessons_lib.report.labels import NO_LABEL, Labels, read_labels
 from lessons_lib.report.origin import Origin
 from lessons_lib.report.scores import read_scores
@@ -28,6 +28,8 @@ class Cases:
     labels: dict[str, int]
     positive: str | None
     negative: str
+    # The model's own word for the positive class, where the user gave one.
+    predicted_positive: str | None = None
     no_actual: int
     footers: int
     gap_words: list[str]
@@ -54,14 +56,19 @@ def read_cases(
     score: str | None = None,
     confidence: str | None = None,
     positive: str | int | None = None,
+    predicted_positive: str | int | None = None,
     group: str | None = None,
 ) -> Cases:
     """Give `predicted` labels, perhaps with a `confidence` in each, or a `score`."""
     columns = _read_columns(table, actual, predicted, score, confidence, group)
     wanted = None if positive is None else plain(str(positive))
-    labels = read_labels(
-        *(columns[role] for role in ("actual", "predicted") if role in columns), positive=wanted
-    )
+    if predicted_positive is not None and (predicted is None or positive is None):
+        raise ReportError(
+            "To say which predicted label means the positive class, also give the column of "
+            "predicted labels and the positive class."
+        )
+    alike = ("actual", "predicted") if predicted_positive is None else ("actual",)
+    labels = read_labels(*(columns[role] for role in alike if role in columns), positive=wanted)
     no_actual = int(np.count_nonzero(labels.codes[0] == NO_LABEL))
     used = _judged_rows(labels.codes[0], table.origin.possible_footers)
     truth = labels.codes[0][used]
@@ -89,8 +96,11 @@ def read_cases(
     if score is not None:
         cases = replace(cases, sweep=_sweep(is_positive, values, cases))
     else:
-        guesses = labels.codes[1][used]
-        _check_predicted(columns, labels, truth, guesses)
+        if predicted_positive is None:
+            guesses = labels.codes[1][used]
+            _check_predicted(columns, labels, used)
+        else:
+            guesses, cases = _matched(cases, labels, columns["predicted"], used, predicted_positive)
         unsure = np.isnan(values) & (guesses != NO_LABEL)
         values[unsure] = np.nanmin(values)
         cases = _with_predictions(cases, labels.names, truth, guesses, values)
@@ -170,18 +180,51 @@ def _positive(
     return None, wanted
 
 
-def _check_predicted(
-    columns: dict[str, Cells], labels: Labels, truth: NDArray[np.int32], guesses: NDArray[np.int32]
-) -> None:
-    real, given = labels.counts(truth), labels.counts(guesses)
+def _matched(
+    cases: Cases, labels: Labels, column: Cells, used: Mask, flag: str | int
+) -> tuple[NDArray[np.int32], Cases]:
+    """Predictions in the model's own two words, as places among the actual labels."""
+    word = plain(str(flag))
+    own = read_labels(column, positive=word)
+    codes = own.codes[0][used]
+    given = own.counts(codes)
+    holds = f"{quoted(column.name)} holds {listed(map(quoted, given), 8)}"
+    if cases.labels.keys() != {cases.positive, cases.negative} or len(given) > 2:
+        raise ReportError(
+            "Labels can be matched only when each column has two: "
+            f"{quoted(cases.columns['actual'])} holds {listed(map(quoted, cases.labels), 8)} "
+            f"and {holds}."
+        )
+    if (place := own.find(word)) is None:
+        nearest = suggestion(word, given)
+        raise ReportError(f"No prediction is {quoted(word)}.{nearest} The column {holds}.")
+    yes, no = (labels.names.index(str(name)) for name in (cases.positive, cases.negative))
+    guesses = np.select([codes == place, codes != NO_LABEL], [yes, no], NO_LABEL).astype(np.int32)
+    gaps = list(dict.fromkeys(labels.gaps + own.gaps))
+    return guesses, replace(cases, predicted_positive=own.names[place], gap_words=gaps)
+
+
+def _check_predicted(columns: dict[str, Cells], labels: Labels, used: Mask) -> None:
+    real, given = (labels.counts(codes[used]) for codes in labels.codes)
     actual, predicted = quoted(columns["actual"].name), quoted(columns["predicted"].name)
     if not given:
         raise ReportError(f"The column {predicted} is empty in every row that has an actual label.")
     if not real.keys() & given.keys() and len(real) + len(given) > 2:
-        raise ReportError(
+        found = (
             f"The columns have no label in common: {actual} holds {listed(map(quoted, real), 8)} "
-            f"and {predicted} holds {listed(map(quoted, given), 8)}. Use the same labels in both."
+            f"and {predicted} holds {listed(map(quoted, given), 8)}."
         )
+        # Read apart, since "Y" and "Yes" are one label only in a column of yes and no.
+        apart = (read_labels(columns[role]) for role in ("actual", "predicted"))
+        truths, answers = (list(own.counts(own.codes[0][used])) for own in apart)
+        if len(truths) == len(answers) == 2:
+            raise UnmatchedLabelsError(
+                f"{found} Name the actual label to find with --positive, and the predicted label "
+                "that means it with --predicted-positive (in Python, positive= and "
+                "predicted_positive=).",
+                answers,
+            )
+        raise ReportError(f"{found} Use the same labels in both, or just two labels in each.")
     if set(real) == {"0", "1"} and len(given.keys() - real.keys()) > 1:
         raise ReportError(
             f"The column {predicted} holds {listed(map(quoted, given), 8)}, but {actual} only 0 "

@@ -31,6 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="LABEL",
         help="the label to find; without it, every category is judged",
     )
+    add(
+        "--predicted-positive",
+        metavar="LABEL",
+        help="the predicted label that means the positive class, if the columns use other words",
+    )
     add("--miss-cost", metavar="N", help="what one missed case costs")
     add("--false-alarm-cost", metavar="N", help="what one false alarm costs")
     add("--group", metavar="COL", help="also give results for each value of this column")
@@ -49,6 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
             score=arguments.score,
             threshold=arguments.threshold,
             positive=arguments.positive,
+            predicted_positive=arguments.predicted_positive,
             miss_cost=arguments.miss_cost,
             false_alarm_cost=arguments.false_alarm_cost,
             group=arguments.group,

@@ -13,6 +13,14 @@ class ReportError(ValueError):
         super().__init__(plain(message))
 
 
+class UnmatchedLabelsError(ReportError):
+    """Two actual labels and two others `predicted`: the user must say which goes with which."""
+
+    def __init__(self, message: str, predicted: list[str]) -> None:
+        super().__init__(message)
+        self.predicted = predicted
+
+
 def listed(items: Iterable[str], most: int = 30) -> str:
     shown = list(items)
     more = f" and {len(shown) - most:,} more" if len(shown) > most else ""

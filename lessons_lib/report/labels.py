@@ -16,6 +16,7 @@ NO_LABEL = -1
 _YES_NO = {"1": "1", "yes": "1", "y": "1", "0": "0", "no": "0", "n": "0"}
 _SPELLINGS_PER_LABEL = 10
 _FEWEST_ROWS_TO_TELL = 10
+_MOST_ROWS_OF_A_STRAY = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +69,14 @@ def read_labels(*columns: Cells, positive: str | None = None, of_groups: bool = 
     _check_not_applicable(columns, keys, gaps)
     places |= {word: places[digit] for word, digit in same.items() if digit in places}
     return Labels(names, codes, places, [text for found, text in gap_spellings.items() if found])
+
+
+def strays(counts: dict[str, int]) -> list[str]:
+    """Labels that look like slips in a column of two. `counts` come commonest first."""
+    rows = list(counts.values())
+    if len(rows) > 2 and rows[2] <= min(_MOST_ROWS_OF_A_STRAY, rows[1] / 3):
+        return list(counts)[2:]
+    return []
 
 
 def check_spellings(column: str, different: int) -> None:

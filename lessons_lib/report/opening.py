@@ -114,8 +114,9 @@ def _cheapest(report: Report) -> str:
     return (
         f"The cheapest threshold here is {threshold_text(best.threshold)}: it finds "
         f"{best.matrix.tp:,} with {counted(best.matrix.fp, 'false alarm')}, at a cost of "
-        f"{_sum(best.cost)}. It was chosen to suit these cases; on as many new ones, expect a cost "
-        f"of about {_sum(best.cross_validated_cost)}."
+        f"{_sum(best.cost)}. It was chosen to suit these cases; on as many new ones, it might "
+        f"cost about {_sum(best.cross_validated_cost)}. That is an estimate, and a rough one when "
+        "positive cases are few."
     )
 
 

@@ -11,6 +11,7 @@ from lessons_lib.report.opening import opening
 from lessons_lib.report.remarks import cautions, method, rows_account, subject
 from lessons_lib.report.report import Report
 from lessons_lib.report.saving import SIGNATURE
+from lessons_lib.views.axes import score_scale
 from lessons_lib.views.categories import category_grid, category_matrix, coverage_grid
 from lessons_lib.views.chart import Backdrop, Chart
 from lessons_lib.views.cost_chart import cost_curve
@@ -66,9 +67,10 @@ def _charts(report: Report) -> list[tuple[str, Markup, int]]:
                 _backdrop(lambda ax: roc_chart(sweep, ax=ax)), matrix
             )
         if report.cheapest and report.prices and report.threshold is not None:
-            charts["Cost against threshold"] = cost_curve(sweep, **report.prices).at(
-                report.threshold
-            )
+            # Beyond the axis, a threshold flags the same cases as the nearer end does.
+            least, most, _ = score_scale(sweep.thresholds)
+            marked = min(max(report.threshold, least), most)
+            charts["Cost against threshold"] = cost_curve(sweep, **report.prices).at(marked)
     if confidences and report.categories:
         curve = _backdrop(lambda ax: coverage_chart(confidences, ax=ax))
         charts["Correctness against coverage"] = point_on_coverage(curve, report.categories)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from lessons_lib.metrics import CategoryMatrix, ConfusionMatrix, ThresholdSweep, wilson_interval
 from lessons_lib.report.errors import listed
+from lessons_lib.report.labels import strays
 from lessons_lib.report.report import FOLDS, Report
 from lessons_lib.report.text import quoted
 from lessons_lib.views.wording import counted, percent, threshold_text
@@ -33,6 +34,7 @@ def cautions(report: Report, *, at_any_threshold: bool = False) -> list[str]:
         _few_in_categories(matrix)
         if isinstance(matrix, CategoryMatrix)
         else _few(matrix, at_any_threshold),
+        _stray_labels(report),
         _many_left_out(report),
         _backwards(sweep) if sweep else "",
         _like_confidences(sweep) if sweep else "",
@@ -56,6 +58,11 @@ def rows_account(report: Report) -> list[str]:
         f"{counted(report.matrix.total, 'row')} used. "
         + (f"Left out: {'; '.join(reasons)}." if reasons else "None left out.")
     ]
+    if cases.predicted_positive is not None:
+        lines.append(
+            f"A predicted {quoted(cases.predicted_positive)} counts as "
+            f"{quoted(str(cases.positive))}."
+        )
     if cases.gap_words:
         lines.append(f"Read as no label: {listed(map(quoted, cases.gap_words))}.")
     if short := origin.odd_rows["short"]:
@@ -111,6 +118,22 @@ def _few_in_categories(m: CategoryMatrix) -> str:
         if 0 < cases < FEW_CASES
     ]
     return f"There are too few cases to conclude much about {listed(few, 5)}." if few else ""
+
+
+def _stray_labels(report: Report) -> str:
+    cases = report.cases
+    found = [
+        f"{quoted(name)} ({counted(cases.labels[name], 'row')})"
+        for name in strays(cases.labels)
+        if name != cases.positive
+    ]
+    if not found:
+        return ""
+    counted_as = f", counted as not {quoted(cases.positive)}" if cases.positive else ""
+    return (
+        f"Besides its two main labels, {quoted(cases.columns['actual'])} holds "
+        f"{listed(found, 5)}{counted_as}. If that is a slip, correct it in the file."
+    )
 
 
 def _many_left_out(report: Report) -> str:

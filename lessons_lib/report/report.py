@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypedDict
 from lessons_lib.metrics import CategoryMatrix, ConfusionMatrix, cross_validated_cost
 from lessons_lib.report.cases import Cases, read_cases
 from lessons_lib.report.errors import ReportError
-from lessons_lib.report.scores import read_number
+from lessons_lib.report.scores import currency_signs, read_cost, read_number
 from lessons_lib.report.table import File, Progress, Table, read_table
 from lessons_lib.report.thresholds import check_scale, default_threshold
 
@@ -95,11 +95,17 @@ class Report:
         """Without a positive class, `tp` counts the right answers and `flagged` all answers."""
         return {name: sweep.at(self._cut) for name, sweep in self.cases.groups.items()}
 
+    @property
+    def too_few_to_choose(self) -> bool:
+        """Whether the scores have too few positive cases to choose a threshold by."""
+        sweep = self.cases.sweep
+        return sweep is not None and sweep.positives < FEWEST_POSITIVES_TO_CHOOSE
+
     @cached_property
     def cheapest(self) -> Cheapest | None:
         """None without scores and costs, or with too few positive cases to choose by."""
         sweep, prices = self.cases.sweep, self.prices
-        if not (sweep and prices) or sweep.positives < FEWEST_POSITIVES_TO_CHOOSE:
+        if not (sweep and prices) or self.too_few_to_choose:
             return None
         threshold = sweep.cheapest(**prices)
         matrix = sweep.at(threshold)
@@ -146,6 +152,7 @@ def evaluate(
     score: str | None = None,
     threshold: float | str | None = None,
     positive: str | int | None = None,
+    predicted_positive: str | int | None = None,
     miss_cost: float | str | None = None,
     false_alarm_cost: float | str | None = None,
     group: str | None = None,
@@ -161,6 +168,7 @@ def evaluate(
         confidence=confidence,
         score=score,
         positive=positive,
+        predicted_positive=predicted_positive,
         group=group,
     )
     report = Report(
@@ -181,8 +189,10 @@ def _prices(
         raise ReportError("Give both costs, of a miss and of a false alarm, or neither.")
     if cases.positive is None:
         raise ReportError("Costs need a positive class, to tell a miss from a false alarm.")
-    miss = read_number(miss, "cost of a miss")
-    false_alarm = read_number(false_alarm, "cost of a false alarm")
+    if len(signs := currency_signs(f"{miss}{false_alarm}")) > 1:
+        raise ReportError(f"The costs are in {' and '.join(sorted(signs))}. Give both in one unit.")
+    miss = read_cost(miss, "cost of a miss")
+    false_alarm = read_cost(false_alarm, "cost of a false alarm")
     if not (0 <= miss < 1e15 and 0 <= false_alarm < 1e15 and miss + false_alarm):
         raise ReportError(
             f"The costs are {miss:g} for a miss and {false_alarm:g} for a false alarm. "

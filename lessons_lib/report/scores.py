@@ -78,6 +78,21 @@ def read_number(value: float | str, name: str) -> float:
     return number
 
 
+def read_cost(value: float | str, name: str) -> float:
+    """A number that may have a currency sign at either end."""
+    if isinstance(value, str) and (signs := "".join(currency_signs(value))):
+        # After a sign, as in £1,500, a comma before three digits marks thousands.
+        if re.fullmatch(r"\s*\D\s*[1-9]\d{0,2},\d{3}\s*", value):
+            value = value.replace(",", "")
+        if _readings(bare := value.strip().strip(signs).strip()):
+            value = bare
+    return read_number(value, name)
+
+
+def currency_signs(text: str) -> set[str]:
+    return {letter for letter in text if unicodedata.category(letter) == "Sc"}
+
+
 def _decimal_mark(texts: Iterable[str]) -> str | None:
     """From the first text that can be read in one way only."""
     for text in texts:

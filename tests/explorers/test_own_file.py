@@ -105,7 +105,7 @@ def test_many_categories_fold_and_the_cut_off_reaches_the_report(panel):
         ("actual", "Report id", "ticket number"),
         ("actual", "", "Choose the column of actual labels"),
         ("score", "", "Choose the column of scores"),
-        ("positive", "", "Choose the positive class"),
+        ("positive", "", "Choose the label to find"),
         ("threshold", "50", "another scale"),
         ("miss_cost", "lots", "must be a number"),
         ("miss_cost", "-1", "not negative"),
@@ -221,3 +221,78 @@ def test_columns_are_guessed_only_where_one_fits(header, roles):
 )
 def test_the_positive_class_is_guessed_only_on_evidence(labels, score, positive):
     assert guess_positive(labels, score) == positive
+
+
+def calls(**rows):
+    """A file with that many rows of each Actual_Predicted pair."""
+    lines = (f"{pair.replace('_', ',')}\n" * count for pair, count in rows.items())
+    return f"Actual,Predicted\n{''.join(lines)}".encode()
+
+
+def test_the_learner_matches_labels_that_differ_and_the_match_is_not_carried_over(panel):
+    word = panel.choices.fields["predicted_positive"]
+    assert not word.shown
+    file = calls(Yes_Frustrated=3, Yes_Calm=2, No_Frustrated=1, No_Calm=9)
+    upload(panel, file)
+    assert word.shown
+    assert "the predicted label that means “Yes”" in panel.choices.status.text
+    assert_nothing_on_show(panel)
+    choose(panel, predicted_positive="Frustrated", miss_cost="$200", false_alarm_cost="$15")
+    assert panel.results.report().matrix == ConfusionMatrix(tp=3, fn=2, fp=1, tn=9)
+    assert panel.results.report().to_dict()["cost"] == 415
+    choose(panel, positive="No")
+    assert (word.shown, word.value) == (True, None)
+    assert_nothing_on_show(panel)
+    choose(panel, predicted_positive="Calm")
+    upload(panel, file)
+    assert_nothing_on_show(panel)
+    panel.source.open_sample()
+    assert not word.shown
+
+
+def test_a_stray_label_is_named_and_does_not_put_the_commonest_class_first(panel):
+    upload(panel, calls(Calm_Calm=80, Frustrated_Calm=6, Frustrated_Frustrated=4, Y_Frustrated=1))
+    shown = panel.results.explorers[0].scene.facts["matrix"]
+    assert (shown.positive, shown.tp, shown.fn) == ("Frustrated", 4, 6)
+    for page in (panel.choices.status.widget.value, downloaded(panel)):
+        assert "holds “Y” (1 row), counted as not “Frustrated”" in page
+
+
+def test_many_categories_open_on_the_weakest_but_never_the_commonest(panel):
+    upload(panel, calls(A_A=10, A_B=40, B_B=20, C_C=5, C_A=4))
+    (fold,) = panel.results.explorers
+    fold.reset()
+    shown = fold.scene.facts["matrix"]
+    assert (shown.positive, shown) == ("C", ConfusionMatrix(tp=5, fn=4, fp=0, tn=70))
+    assert "two main labels" not in panel.choices.status.widget.value
+    assert (
+        fold.controls["category"].label
+        not in panel.choices.fields["positive"].box.children[0].value
+    )
+
+
+@pytest.mark.parametrize(("positives", "offered"), [(19, False), (20, True)])
+def test_the_cost_explorer_needs_as_many_positives_as_the_report(panel, positives, offered):
+    upload(panel, b"Actual,Score\n" + b"1,0.8\n" * positives + b"0,0.3\n" * 30)
+    choose(panel, miss_cost="5", false_alarm_cost="1")
+    assert ("What the mistakes cost" in titles(panel)) is offered
+    assert ("cost explorer is left out" in panel.choices.status.text) is not offered
+    assert "If a miss costs 5" in downloaded(panel)
+
+
+@pytest.mark.parametrize("dragged", [0, 1])
+def test_the_explorer_being_dragged_is_sent_first_and_each_is_sent_once(panel, dragged):
+    sent = []
+    for at, explorer in enumerate(panel.results.explorers):
+        explorer.picture.observe(lambda _, at=at: sent.append(at), "value")
+    panel.results.explorers[dragged].controls["threshold"].widget.set_state({"value": 0.3})
+    assert sent == [dragged, 1 - dragged]
+
+
+def test_the_top_points_to_the_report_button_and_the_hints_tell_a_score(panel):
+    route = panel.children[panel.children.index(panel.source.box) - 1]
+    assert "press “Show and download the report”" in route.value
+    for name in ("score", "confidence"):
+        assert (
+            "negative cases have low numbers?" in panel.choices.fields[name].box.children[-1].value
+        )

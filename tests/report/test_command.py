@@ -48,3 +48,12 @@ def test_the_command_is_light_to_import():
     heavy = "{'pandas', 'sklearn', 'matplotlib', 'chardet', 'python_calamine', 'jinja2'}"
     code = f"import sys, lessons_lib.report.command; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_the_command_matches_the_models_own_words(tmp_path, capsys):
+    file = tmp_path / "calls.csv"
+    file.write_text("a,p\nYes,Cross\nYes,Cross\nYes,Calm\nNo,Calm\n")
+    options = "--actual a --predicted p --positive Yes --predicted-positive Cross --json"
+    assert main(["report", str(file), *options.split()]) == 0
+    figures = json.loads(capsys.readouterr().out)
+    assert [figures[cell] for cell in ("tp", "fn", "fp", "tn")] == [2, 1, 0, 1]

@@ -81,11 +81,7 @@ def test_an_earlier_report_is_kept(report_on, tmp_path):
 
 
 @pytest.mark.browser
-def test_it_prints_on_one_page_and_loads_nothing(tmp_path):
-    import shutil
-
-    from playwright.sync_api import sync_playwright
-
+def test_it_prints_on_one_page_and_loads_nothing(browser, tmp_path):
     out, requests = tmp_path / "report.html", []
     evaluate(
         BREACHES_FILE,
@@ -96,11 +92,17 @@ def test_it_prints_on_one_page_and_loads_nothing(tmp_path):
         miss_cost=5,
         false_alarm_cost=1,
     ).save(out)
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    with browser.new_page() as page:
         page.on("request", lambda request: requests.append(request.url))
         page.goto(out.as_uri())
         assert page.locator("svg").count() == 3
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
     assert requests == [out.as_uri()]
+
+
+def test_the_cost_chart_keeps_its_dot_on_the_axis_for_tiny_scores(report_on):
+    lines = ["1,0.0008"] * 20 + ["0,0.0002"] * 20
+    page = report_on("a,s", *lines, miss_cost=5, false_alarm_cost=1).to_html()
+    at, cost = re.search(r"Cost against threshold. At ([\d.]+) it is (\d+)", page).groups()
+    assert (0.0008 < float(at) < 0.001, cost) == (True, "100")

@@ -179,3 +179,51 @@ def test_a_table_says_why_a_figure_is_undefined(tn):
     models = {"Idle": ConfusionMatrix(tp=0, fp=0, fn=0, tn=tn)}
     text = scoreboard(models).text + bills(models, **COSTS).text
     assert text.count("undefined") == text.count("undefined: ") > 0
+
+
+OWN_WORDS = ["a,p", "Yes,Cross", "Y,cross", "Yes,Calm", "Yes,", "No,Cross", "No,Calm", "No,NULL"]
+
+
+def test_the_models_own_words_can_be_matched_to_the_actual_labels(report_on):
+    report = report_on(*OWN_WORDS, positive="yes", predicted_positive="CROSS")
+    assert (report.matrix, report.answered) == (ConfusionMatrix(tp=2, fn=2, fp=1, tn=2), 5)
+    assert "A predicted “Cross” counts as “Yes”." in report.to_html()
+    assert "Read as no label: “NULL”." in report.to_html()
+
+
+@pytest.mark.parametrize(
+    ("more", "options", "message"),
+    [
+        ([], {}, "no label in common.*--predicted-positive"),
+        ([], {"predicted_positive": "Cross"}, "also give"),
+        ([], {"positive": "Yes", "predicted_positive": "Cros"}, "Did you mean “Cross”"),
+        (["No,Sad"], {"positive": "Yes", "predicted_positive": "Cross"}, "each column has two"),
+        (["Maybe,Calm"], {"positive": "Yes", "predicted_positive": "Cross"}, "each column has two"),
+    ],
+)
+def test_labels_are_never_matched_by_guesswork(report_on, more, options, message):
+    with pytest.raises(ReportError, match=message):
+        report_on(*OWN_WORDS, *more, **options)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cost"),
+    [("$200", 200), ("£1,500", 1500), ("$ 1,500.50", 1500.5), ("2,50 €", 2.5), ("€0,125", 0.125)],
+)
+def test_a_cost_may_have_a_currency_sign(report_on, typed, cost):
+    report = report_on(*rows(1, 1, 1, 1), positive="x", miss_cost=typed, false_alarm_cost=1)
+    assert report.prices["miss_cost"] == cost
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [("50¢", "one unit"), ("$", "it is “\\$”"), ("1,500 $", "could mean"), ("$-5", "not negative")],
+)
+def test_a_cost_with_a_sign_is_still_checked(report_on, typed, message):
+    with pytest.raises(ReportError, match=message):
+        report_on(*rows(1, 1, 1, 1), positive="x", miss_cost=typed, false_alarm_cost="$2")
+
+
+def test_the_cost_on_new_cases_is_called_an_estimate(report_on):
+    report = report_on("a,s", *["1,0.8"] * 20, *["0,0.3"] * 20, **COSTS)
+    assert "an estimate, and a rough one when positive cases are few" in report.to_html()

@@ -8,13 +8,15 @@ from ipywidgets import Box, RadioButtons, Text
 from lessons_lib.explorers.own_file import guesses
 from lessons_lib.explorers.own_file.parts import Field, Status, picker, step
 from lessons_lib.report import Cases, Table, read_cases
-from lessons_lib.report.errors import listed
+from lessons_lib.report.errors import UnmatchedLabelsError, listed
+from lessons_lib.report.labels import strays
 from lessons_lib.report.text import quoted
 from lessons_lib.views.card import styled
 
 _KINDS = [("A predicted label", "predicted"), ("A score", "score")]
 _COLUMNS = ("actual", "predicted", "score", "confidence", "group")
-_ROLES = {"actual": "actual label", "predicted": "predicted label", "positive": "positive class"}
+_ROLES = {"actual": "actual label", "predicted": "predicted label", "positive": "label to find"}
+_SCORE_TEST = "Do the negative cases have low numbers? Then it is a score."
 
 
 def _number(label: str, hint: str) -> Field:
@@ -34,16 +36,24 @@ class Choices:
             "kind": Field("What the model gave", RadioButtons(options=_KINDS), own_row=True),
             "actual": picker("Actual label", "What each case really was."),
             "predicted": picker("Predicted label", "What the model said it was."),
-            "score": picker("Score", "Rises with the positive class. A confidence is not a score."),
-            "confidence": picker("Confidence", "How sure it was of whichever label it gave."),
-            "positive": picker("Positive class", "The label to find."),
+            "score": picker("Score", f"Rises with the positive class. {_SCORE_TEST}"),
+            "confidence": picker(
+                "Confidence", f"How sure it was of whichever label it gave. {_SCORE_TEST}"
+            ),
+            "positive": picker(
+                "Label to find", "The actual label that the report counts as positive."
+            ),
+            "predicted_positive": picker(
+                "The model's word for it", "The predicted label that means the label to find."
+            ),
             "group": picker("Group", "Adds results for each group to the report."),
             "threshold": _number("Threshold in use", "Type one, or move the slider below."),
-            "miss_cost": _number("Cost of a miss", "Optional. Give both costs, in one unit."),
+            "miss_cost": _number("Cost of a miss", "Optional. Give both, such as $200 and $15."),
             "false_alarm_cost": _number("Cost of a false alarm", "Optional."),
         }
         for name, field in self.fields.items():
             field.widget.observe(lambda _, name=name: self._chosen(name), "value")
+        self.fields["predicted_positive"].show(False)
         grid = styled(Box([field.box for field in self.fields.values()]), "ba-controls")
         self.box = step("Say what the columns hold", grid, self.status.widget)
 
@@ -66,6 +76,7 @@ class Choices:
                 self.fields[role].offer(table.columns, guess.get(role), blank)
         self._guessed = {role for role, column in guess.items() if column}
         self._positive_for = ()
+        self.fields["predicted_positive"].show(False)
         self.fill(kind=kind, threshold="", miss_cost="", false_alarm_cost="")
 
     def cases(self, table: Table) -> Cases | str:
@@ -85,9 +96,21 @@ class Choices:
         if not (self["score"] or self["predicted"]):
             return f"Choose the column of {'scores' if scored else 'predicted labels'}."
         if scored and not self["positive"]:
-            return "Choose the positive class: the label that a high score points to."
-        others = {name: self[name] for name in (*_COLUMNS[1:], "positive")}
-        return read_cases(table, actual=actual, **others)
+            return "Choose the label to find: the positive class, which a high score points to."
+        word = self.fields["predicted_positive"]
+        others = {name: self[name] for name in (*_COLUMNS[1:], "positive", "predicted_positive")}
+        try:
+            return read_cases(table, actual=actual, **others)
+        except UnmatchedLabelsError as error:
+            if not (positive := self["positive"]):
+                return "The two columns use different labels. Choose the label to find."
+            with self._quietly():
+                word.offer(error.predicted, None, "(choose a label)")
+            word.show(True)
+            return (
+                "The two columns use different labels. Under “The model's word for it”, "
+                f"choose the predicted label that means {quoted(positive)}."
+            )
 
     def guesses(self) -> str:
         """Names each guess in use that the learner has not yet replaced."""
@@ -101,8 +124,8 @@ class Choices:
     def cautions(self, cases: Cases) -> list[str]:
         if (score := self["score"]) and guesses.is_confidence(score):
             return [
-                f"{quoted(score)} is named like a confidence. If it says how sure the model was "
-                "of whichever label it gave, these results are wrong: choose “A predicted label”."
+                f"{quoted(score)} is named like a confidence. {_SCORE_TEST} If not, these "
+                "results are wrong: choose “A predicted label”."
             ]
         named = score and guesses.named_label(score, cases.labels)
         if score and named and named != cases.positive:
@@ -123,8 +146,9 @@ class Choices:
             labels = table.labels(actual) if actual else {}
             self._positive_for = wanted
         finally:
+            main = [label for label in labels if label not in strays(labels)]
             with self._quietly():
-                field.offer(labels, kept or guesses.guess_positive(labels, score), blank)
+                field.offer(labels, kept or guesses.guess_positive(main, score), blank)
         if not kept:
             self._guessed.add("positive")
 
@@ -133,6 +157,9 @@ class Choices:
             self._guessed.discard(name)
             if name == "score":
                 self.fill(threshold="")
+            # The match was made for other labels, and kept it could turn the results round.
+            if name in ("kind", "actual", "predicted", "positive"):
+                self.fields["predicted_positive"].show(False)
             self._changed()
 
     @contextmanager

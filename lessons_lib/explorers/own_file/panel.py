@@ -12,6 +12,7 @@ from lessons_lib.explorers.own_file.source import MOST_UPLOAD_BYTES, Source
 from lessons_lib.report import Cases, Report, Table
 from lessons_lib.report.page import page_body
 from lessons_lib.report.remarks import cautions, rows_account
+from lessons_lib.report.report import FEWEST_POSITIVES_TO_CHOOSE
 from lessons_lib.report.text import quoted
 from lessons_lib.report.thresholds import check_scale
 from lessons_lib.views.axes import score_scale
@@ -20,6 +21,11 @@ from lessons_lib.views.templating import Shown, render
 from lessons_lib.views.wording import counted, threshold_text
 
 TITLE = "Your own file"
+_MAKE = "Show and download the report"
+_ROUTE = (
+    "Choose a file and check its columns. For your one-page report, scroll down past the charts "
+    f"and press “{_MAKE}”."
+)
 
 
 class OwnFile(Card):
@@ -31,13 +37,21 @@ class OwnFile(Card):
         self.report_status = Status()
         self.page = html("")
         self._explorers = styled(VBox(), "ba-results")
-        make = styled(button("Show and download the report", self.report, "primary"), "ba-make")
+        make = styled(button(_MAKE, self.report, "primary"), "ba-make")
         self._last_step = step(
             "Take the report with you", self.report_status.widget, HBox([make]), self.page
         )
         assets = html(render("own_file_assets.html", most=MOST_UPLOAD_BYTES), "ba-hidden")
+        route = html(render("own_file_status.html", text=_ROUTE))
         super().__init__(
-            [assets, self.source.box, self.choices.box, self._explorers, self._last_step]
+            [
+                assets,
+                route,
+                self.source.box,
+                self.choices.box,
+                self._explorers,
+                self._last_step,
+            ]
         )
         styled(self, "ba-own-file")
         self.source.open_sample()
@@ -110,6 +124,12 @@ class OwnFile(Card):
             check_scale(cases, report.threshold)
         elif report.threshold is not None:
             notes.append("The threshold starts mid-scale: set the one that your model uses.")
+        if report.prices and report.too_few_to_choose:
+            notes.append(
+                f"The cost explorer is left out: with fewer than {FEWEST_POSITIVES_TO_CHOOSE} "
+                "positive cases, the cheapest threshold would mostly follow luck. The report "
+                "still gives the cost at your threshold."
+            )
         return report, notes
 
     def _settle(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 
+import numpy as np
 from ipywidgets import FloatSlider
 
 from lessons_lib.explorers.categories import abstain, fold
@@ -65,15 +66,28 @@ class Results:
 def _explorers(report: Report) -> list[Explorer]:
     cases, counts = report.cases, report.matrix
     if isinstance(counts, CategoryMatrix):
-        found = [fold(counts)]
+        found = [fold(_weakest_first(counts))]
     elif cases.sweep:
         story = _FileStory(matrix=counts, sweep=cases.sweep, threshold=report.threshold)
         found = [threshold(story)]
-        if report.prices:
+        if report.prices and not report.too_few_to_choose:
             found.append(cost(replace(story, **report.prices)))
     else:
         found = [matrix(_FileStory(matrix=counts))]
     return [*found, abstain(cases.confidences)] if cases.confidences else found
+
+
+def _weakest_first(m: CategoryMatrix) -> CategoryMatrix:
+    """The explorer opens on the first category, and the commonest one's figures flatter."""
+    places = range(len(m.categories))
+    rarer = [at for at in places if m.supports[at] and at != m.supports.argmax()]
+    first = min(rarer, key=lambda at: m.fold(m.categories[at]).recall, default=0)
+    order = sorted(places, key=lambda at: at != first)
+    return CategoryMatrix(
+        categories=[m.categories[at] for at in order],
+        counts=m.counts[np.ix_(order, order)],
+        unanswered=m.unanswered[order],
+    )
 
 
 def _make_room(slider: FloatSlider, value: float) -> None:
