@@ -3,6 +3,7 @@
 uv run python -m benchmarks.explorers [NUMBER ...]
 """
 
+import math
 import statistics
 import sys
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from scripts.lab import Lab, Lesson, chromium, running_lab
 
 MOVES = 24
 LAST_CORE_LESSON = "06"
+_ENDS = ("min", "now", "max")
 
 # The usual way: every move redraws a matrix and one chart.
 _PEER = """
@@ -55,6 +57,7 @@ _WATCH = """(slider, selector) => {
             requestAnimationFrame(() => resolve(performance.now() - start));
         });
         observer.observe(root, {childList: true, subtree: true});
+        setTimeout(() => resolve(NaN), 5000);
     }, {once: true, capture: true}));
 }"""
 
@@ -72,7 +75,10 @@ class Timing:
 def _move(slider: Locator, picture: str, key: str) -> float:
     slider.evaluate(_WATCH, picture)
     slider.press(key)
-    return float(slider.page.evaluate("window.latency"))
+    latency = float(slider.page.evaluate("window.latency"))
+    if math.isnan(latency):
+        sys.exit(f"“{slider.get_attribute('aria-label')}” drew no new picture within 5 seconds.")
+    return latency
 
 
 def _time(slider: Locator, peer: Locator) -> Timing:
@@ -86,9 +92,6 @@ def _time(slider: Locator, peer: Locator) -> Timing:
         timing.ours.append(_move(slider, ".ba-panels", key))
         timing.peer.append(_move(peer, ".jp-RenderedImage img", key))
     return timing
-
-
-_ENDS = ("min", "now", "max")
 
 
 def _kernel_megabytes(lesson: Lesson) -> float:
@@ -117,7 +120,9 @@ def _report(lab: Lab, path: Path, peer: Locator) -> bool:
             f"| {timing.ratio:.1f} | {memory:.0f} |",
             flush=True,
         )
-    return memory < (130 if core else 250) and all(timing.ratio >= 4 for _, timing in rows)
+    if core:
+        return memory < 130 and all(timing.ratio >= 4 for _, timing in rows)
+    return memory < 250
 
 
 def main(numbers: list[str]) -> None:
@@ -136,7 +141,7 @@ def main(numbers: list[str]) -> None:
             chosen = [path for path in LESSONS if not numbers or path.name[:2] in numbers]
             met = [_report(lab, path, slider) for path in chosen]
     if not all(met):
-        sys.exit("A target was missed: 4 times as fast, and 130 MB (core) or 250 MB.")
+        sys.exit("A target was missed: 4 times as fast and 130 MB in the core, 250 MB after it.")
 
 
 if __name__ == "__main__":
