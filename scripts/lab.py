@@ -50,11 +50,6 @@ class Lesson:
                 .every(o => o.querySelector('.ba-card[data-accessible]'))"""
         )
 
-    def use_dark_theme(self) -> None:
-        self.command("apputils:change-theme", theme="JupyterLab Dark")
-        self.page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
-        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
-
 
 @dataclass(frozen=True)
 class Lab:
