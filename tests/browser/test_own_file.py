@@ -96,3 +96,12 @@ def test_the_largest_upload_arrives_and_a_larger_file_is_sent_to_the_path(panel,
     expect(panel.locator(".ba-explorer")).to_have_count(0)
     type_in(panel, "path", str(file))
     expect(panel.locator(".ba-explorer")).to_contain_text("Of 9,000 “yes” cases")
+
+
+def test_a_path_typed_quickly_arrives_whole_and_can_be_opened_again(panel, tmp_path):
+    file = tmp_path / "late.csv"
+    panel.get_by_role("textbox", name="path").press_sequentially(f"{file}\n")
+    expect(panel.locator(".ba-refused")).to_contain_text("late.csv”")
+    file.write_text("Actual,Predicted\nyes,no\nno,no\n")
+    panel.get_by_role("button", name="Open").click()
+    expect(panel).to_contain_text("2 rows used")

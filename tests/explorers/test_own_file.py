@@ -132,11 +132,9 @@ def test_a_refused_file_leaves_nothing_of_the_last_one(panel, data):
 
 
 def test_a_path_may_be_quoted_and_a_wrong_one_is_named(panel):
-    panel.source.path.widget.value = f' "{EXPORTS / "clean.csv"}" '
-    panel.source.open_path()
+    panel.source.sent_path.value = f' "{EXPORTS / "clean.csv"}" '
     assert panel.results.report().matrix.total == 20
-    panel.source.path.widget.value = "nowhere.csv"
-    panel.source.open_path()
+    panel.source.sent_path.value = "nowhere.csv"
     assert "Cannot read “nowhere.csv”" in panel.source.status.text
     assert_nothing_on_show(panel)
 

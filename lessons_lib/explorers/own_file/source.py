@@ -37,14 +37,15 @@ class Source:
         self.too_large = styled(Text(), "ba-unseen", "ba-too-large")
         self.too_large.observe(self._held_back, "value")
         self.path = Field("Or type the path of a file", Text(placeholder="exports/tickets.csv"))
-        # Enter sends the only custom message that a text box has.
-        self.path.widget.on_msg(lambda *_: self.open_path())
+        # Enter or a click can overtake the last letters typed, so the browser sends the path here.
+        self.sent_path = styled(Text(), "ba-unseen", "ba-sent-path")
+        self.sent_path.observe(self._path_sent, "value")
         self.sheet = picker("Sheet")
         self.sheet.widget.observe(self._sheet_chosen, "value")
         on_binder = any(map(os.environ.get, _BINDER_VARIABLES))
         ways = [
             styled(Button(description="Upload a file", button_style="primary"), "ba-upload"),
-            styled(HBox([self.path.box, button("Open", self.open_path)]), "ba-path"),
+            styled(HBox([self.path.box, Button(description="Open")]), "ba-path"),
             button("Use the sample", self.open_sample),
         ]
         self.box = step(
@@ -53,6 +54,7 @@ class Source:
             styled(HBox(ways), "ba-ways"),
             self.upload,
             self.too_large,
+            self.sent_path,
             self.sheet.box,
             self.status.widget,
             self.rows,
@@ -65,13 +67,18 @@ class Source:
     def open_sample(self) -> None:
         self._open(BREACHES_FILE, BREACHES_FILE.name)
 
-    def open_path(self) -> None:
+    def open_path(self, path: str) -> None:
         # "Copy as path" on Windows adds quotation marks.
-        if typed := (self.path.value or "").strip("\"'"):
+        if typed := path.strip().strip("\"'"):
             self._open(Path(typed), Path(typed).name)
         else:
             self._forget()
             self.status.say("Type the path of a file, and then press Open.", refused=True)
+
+    def _path_sent(self, change: Any) -> None:
+        if change.new:
+            self.sent_path.value = ""
+            self.open_path(change.new)
 
     def _uploaded(self, change: Any) -> None:
         if change.new:

@@ -2,14 +2,23 @@ const panel = this.closest(".ba-own-file");
 if (panel && !panel.dataset.ready) {
   panel.dataset.ready = "yes";
 
+  const send = (name, text) => {
+    const box = panel.querySelector(`.${name} input`);
+    box.value = text;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  // With a space, so that an empty path is a change too.
+  const sendPath = () => send("ba-sent-path", `${panel.querySelector(".ba-path input").value} `);
+  panel.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target.matches(".ba-path input")) sendPath();
+  }, true);
+
   // Too large a message closes the connection, so the kernel gets the file's name alone.
   const holdBackLargeFile = (event) => {
     const [file] = event.target.files;
     if (file?.size > {{ most }}) {
       event.stopImmediatePropagation();
-      const box = panel.querySelector(".ba-too-large input");
-      box.value = file.name;
-      box.dispatchEvent(new Event("input", { bubbles: true }));
+      send("ba-too-large", file.name);
     }
   };
   // FileUpload keeps its file input out of the page. It can be reached only as it is clicked.
@@ -26,6 +35,7 @@ if (panel && !panel.dataset.ready) {
   let wanted = false;
   panel.addEventListener("click", (event) => {
     if (event.target.closest(".ba-upload")) chooseFile();
+    if (event.target.closest(".ba-path button")) sendPath();
     if (event.target.closest(".ba-make")) wanted = true;
   }, true);
   new MutationObserver(() => {
