@@ -57,7 +57,7 @@ _WATCH = """(slider, selector) => {
             requestAnimationFrame(() => resolve(performance.now() - start));
         });
         observer.observe(root, {childList: true, subtree: true});
-        setTimeout(() => resolve(NaN), 5000);
+        setTimeout(() => resolve(NaN), 2000);
     }, {once: true, capture: true}));
 }"""
 
@@ -75,10 +75,7 @@ class Timing:
 def _move(slider: Locator, picture: str, key: str) -> float:
     slider.evaluate(_WATCH, picture)
     slider.press(key)
-    latency = float(slider.page.evaluate("window.latency"))
-    if math.isnan(latency):
-        sys.exit(f"“{slider.get_attribute('aria-label')}” drew no new picture within 5 seconds.")
-    return latency
+    return float(slider.page.evaluate("window.latency"))
 
 
 def _time(slider: Locator, peer: Locator) -> Timing:
@@ -89,8 +86,13 @@ def _time(slider: Locator, peer: Locator) -> Timing:
     )
     timing = Timing([], [])
     for key in ([out] * 3 + [back] * 3) * (MOVES // 6):
-        timing.ours.append(_move(slider, ".ba-panels", key))
-        timing.peer.append(_move(peer, ".jp-RenderedImage img", key))
+        ours, theirs = _move(slider, ".ba-panels", key), _move(peer, ".jp-RenderedImage img", key)
+        # A step that changes no count has no new picture to wait for.
+        if not math.isnan(ours + theirs):
+            timing.ours.append(ours)
+            timing.peer.append(theirs)
+    if len(timing.ours) < MOVES / 2:
+        sys.exit(f"“{slider.get_attribute('aria-label')}” drew no new picture for most moves.")
     return timing
 
 

@@ -1,6 +1,7 @@
 """The `lessons` command."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
@@ -20,6 +21,11 @@ def main(argv: list[str] | None = None) -> int:
     arguments = parser.parse_args(words, argparse.Namespace(jupyter_arguments=jupyter_arguments))
     try:
         status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except FolderError as error:
         print(error, file=sys.stderr)
         return 1
@@ -50,7 +56,7 @@ def _parser() -> argparse.ArgumentParser:
             metavar="FOLDER",
             nargs="?",
             default="my-lessons",
-            type=lambda text: Path(text).expanduser().absolute(),
+            type=lambda text: Path(os.path.expanduser(text)).absolute(),
             help="where your copy lives; nothing in it is overwritten (default: my-lessons)",
         )
 

@@ -16,34 +16,41 @@ ROOT = Path(__file__).resolve().parents[1]
 BETWEEN_MARKS = re.compile(r"(<!-- binder -->\s*).*?(\s*<!-- /binder -->)", re.DOTALL)
 
 
-def binder_link(remote: str, lesson: str) -> str:
-    """Only the remote's host and path are used, so a password in it is never published."""
+def remote_address(root: Path, name: str = "origin") -> str:
+    """Empty if there is no such remote."""
+    command = ["git", "remote", "get-url", "--", name]
+    return subprocess.run(command, cwd=root, capture_output=True, text=True).stdout.strip()
+
+
+def host_and_path(remote: str) -> tuple[str, str]:
+    """All that is taken from a remote, so that a password in it is never published."""
     # git@host:owner/name is git's short form of an ssh address.
     address = urlsplit(re.sub(r"^([^/:]+\.[^/:]+):/?", r"ssh://\1/", remote))
-    path = address.path.strip("/").removesuffix(".git")
-    if not address.hostname or not path:
+    port = f":{address.port}" if address.port and address.scheme == "https" else ""
+    return (address.hostname or "") + port, address.path.strip("/").removesuffix(".git")
+
+
+def binder_link(remote: str, lesson: str) -> str:
+    host, path = host_and_path(remote)
+    if not host or not path:
         raise ValueError("The remote is a folder, not a public address that Binder can reach.")
-    if address.hostname == "github.com":
+    if host == "github.com":
         source = f"gh/{quote(path)}"
-    elif address.hostname == "gitlab.com":
+    elif host == "gitlab.com":
         source = f"gl/{quote(path, safe='')}"
     else:
-        port = f":{address.port}" if address.port and address.scheme == "https" else ""
-        source = "git/" + quote(f"https://{address.hostname}{port}/{path}", safe="")
+        source = "git/" + quote(f"https://{host}/{path}", safe="")
     return f"https://mybinder.org/v2/{source}/HEAD?urlpath=lab/tree/notebooks/{quote(lesson)}"
 
 
 def write_badge(root: Path, remote_name: str) -> str:
     """Rewrite the marked part of the README and return the link."""
-    remote = subprocess.run(
-        ["git", "remote", "get-url", "--", remote_name], cwd=root, capture_output=True, text=True
-    )
-    if remote.returncode:
+    if not (remote := remote_address(root, remote_name)):
         raise ValueError(
             f"This repository has no remote named {remote_name}, so it has no Binder link. "
             f"Publish it, run `git remote add {remote_name} ADDRESS` and try again."
         )
-    link = binder_link(remote.stdout.strip(), first_lesson(root / "notebooks"))
+    link = binder_link(remote, first_lesson(root / "notebooks"))
     badge = f"[![Open the course on Binder](https://mybinder.org/badge_logo.svg)]({link})"
     readme = root / "README.md"
     text, places = BETWEEN_MARKS.subn(

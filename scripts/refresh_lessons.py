@@ -12,10 +12,10 @@ from markupsafe import Markup
 from nbclient import NotebookClient
 from PIL import Image
 
+from lessons_lib.start.saving import drop_live_views
 from scripts.course import LESSONS, read, write
 from scripts.lab import Lab, chromium, running_lab
 
-_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _PICTURE_PLACE = '<div class="ba-preview-place">'
 _PICTURE = Markup(
     '<img class="ba-preview" alt="{}" src="data:image/png;base64,{}" '
@@ -47,9 +47,7 @@ def refresh(lab: Lab, path: Path) -> None:
         for output in cell.get("outputs", [])
         if "data" in output
     ]
-    for bundle in bundles:
-        # Without its kernel a saved widget can only show an error, so its still form stays.
-        bundle.pop(_WIDGET_VIEW, None)
+    drop_live_views(notebook)
     write(notebook, lab.folder / path.name)
     previews = [bundle for bundle in bundles if _PICTURE_PLACE in bundle.get("text/html", "")]
     for bundle, picture in zip(previews, _pictures(lab, path.name), strict=True):

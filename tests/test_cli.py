@@ -1,4 +1,8 @@
 import json
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -51,3 +55,18 @@ def test_report_is_a_command(tmp_path, capsys):
     file.write_text("truth,model\nyes,yes\nyes,no\nno,no\nno,no\n")
     assert main(["report", str(file), "--actual", "truth", "--predicted", "model", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["accuracy"] == 0.75
+
+
+def test_a_tilde_that_names_nobody_is_part_of_the_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["copy", "~my-lessons"]) == 0
+    assert (tmp_path / "~my-lessons/00_start_here.ipynb").is_file()
+
+
+def test_a_reader_that_has_gone_causes_no_traceback(tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [Path(sys.executable).with_name("lessons"), "copy", tmp_path]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (1, b"")

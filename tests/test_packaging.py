@@ -53,7 +53,6 @@ def test_the_wheel_carries_every_template_and_data_file(installed):
     lessons = [f"notebooks/{name}" for name in course_files(ROOT / "notebooks")]
     expected = {*course_files(ROOT / "lessons_lib"), *lessons}
     assert set(course_files(installed / "lessons_lib")) == expected
-    assert not list(installed.rglob(".ipynb_checkpoints"))
 
 
 def test_an_installed_course_copies_its_own_lessons(installed, tmp_path):

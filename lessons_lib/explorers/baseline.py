@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lessons_lib.explorers import controls
 from lessons_lib.explorers.explorer import Explorer, Scene
-from lessons_lib.stories import Story
+from lessons_lib.stories.story import Story, check_story
 from lessons_lib.views.baseline_chart import baseline_chart, claim_against_baseline
 from lessons_lib.views.challenge import Challenge
 from lessons_lib.views.chart import Backdrop
@@ -14,6 +14,7 @@ from lessons_lib.views.wording import counted, percent
 
 
 def baseline(story: Story, *, challenges: Sequence[Challenge] = ()) -> Explorer:
+    check_story(story)
     day = story.matrix
     backdrop = Backdrop.draw(lambda ax: baseline_chart(day, ax=ax), top=20)
 

@@ -15,7 +15,7 @@ from lessons_lib.views.cost_chart import CostCurve, cost_curve
 from lessons_lib.views.figures import Bar, bars
 from lessons_lib.views.interval_chart import Estimate, ranges
 from lessons_lib.views.outcomes import ACCENT
-from lessons_lib.views.wording import amount, counted, percent, threshold_text
+from lessons_lib.views.wording import cost_text, counted, percent, threshold_text
 
 
 def hold_out(
@@ -49,12 +49,12 @@ def hold_out(
         seen, unseen = (half.at(threshold).cost(**curve.prices) for half in (curve.sweep, sealed))
         least = curve.sweep.at(curve.cheapest).cost(**curve.prices)
         rows = [
-            Bar("The half you chose on", seen, amount(seen), ACCENT),
-            Bar("The sealed half", unseen * opened, amount(unseen) if opened else "sealed"),
+            Bar("The half you chose on", seen, cost_text(seen), ACCENT),
+            Bar("The sealed half", unseen * opened, cost_text(unseen) if opened else "sealed"),
         ]
-        other = f"On the sealed half it costs {amount(unseen)}." if opened else ""
+        other = f"On the sealed half it costs {cost_text(unseen)}." if opened else ""
         return Scene(
-            f"On the half that you can see, {threshold_text(threshold)} costs {amount(seen)} "
+            f"On the half that you can see, {threshold_text(threshold)} costs {cost_text(seen)} "
             f"minutes. {other}".strip(),
             [curve.at(threshold), bars("Cost (minutes)", rows, full=curve.backdrop.y_range[1])],
             {"seen": seen, "unseen": unseen, "on_ring": seen == least},

@@ -7,7 +7,7 @@ from typing import Any
 from ipywidgets import DOMWidget, FloatSlider, HBox, IntSlider, RadioButtons, VBox
 
 from lessons_lib.metrics import Cell, ThresholdSweep
-from lessons_lib.views.axes import score_scale
+from lessons_lib.views.axes import score_scale, starting_threshold
 from lessons_lib.views.card import html, styled
 from lessons_lib.views.templating import render
 
@@ -48,10 +48,10 @@ def number(label: str, value: float, *, most: float, step: float, least: float =
 def threshold(
     sweep: ThresholdSweep, value: float | None = None, label: str = "Threshold"
 ) -> Control:
-    """Covers every score, and starts in the middle unless told where."""
+    """Covers every score."""
     least, most, step = score_scale(sweep.thresholds)
-    middle = round((least + most) / 2 / step) * step
-    return number(label, middle if value is None else value, least=least, most=most, step=step)
+    start = starting_threshold(sweep) if value is None else value
+    return number(label, start, least=least, most=most, step=step)
 
 
 def choice(label: str, options: Mapping[str, Any], value: Any, *, own_row: bool = False) -> Control:

@@ -8,14 +8,14 @@ from lessons_lib.explorers import controls
 from lessons_lib.explorers.controls import Control
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.explorers.sentences import metrics_sentence
-from lessons_lib.metrics import ACCURACY, break_even_threshold
-from lessons_lib.stories import Story
+from lessons_lib.metrics import ACCURACY, ConfusionMatrix, break_even_threshold
+from lessons_lib.stories.story import Story, check_story
 from lessons_lib.views.axes import round_up
 from lessons_lib.views.challenge import Challenge
 from lessons_lib.views.cost_chart import cost_curve
 from lessons_lib.views.figures import Bar, bars
 from lessons_lib.views.outcomes import ACCENT
-from lessons_lib.views.wording import amount, counted, threshold_text
+from lessons_lib.views.wording import cost_text, counted, threshold_text
 
 
 def cost(
@@ -26,6 +26,7 @@ def cost(
     challenges: Sequence[Challenge] = (),
 ) -> Explorer:
     """`max_flags` adds a limit on reviews; `break_even` adds the rule for probabilities."""
+    check_story(story)
     sweep, unit = story.model, story.cost_unit
     # Cached, so that moving the threshold does no work that grows with the number of cases.
     curve_for = lru_cache(maxsize=1)(cost_curve)
@@ -45,25 +46,25 @@ def cost(
         elif is_cheapest:
             verdict = f"No threshold{within} costs less."
         else:
-            verdict = f"The cheapest choice would save {amount(paid - least)}."
+            verdict = f"The cheapest choice would save {cost_text(paid - least)}."
 
-        def bar(name: str, at: float) -> Bar:
-            size = sweep.at(at).cost(**prices)
-            return Bar(name, size, amount(size))
+        def bar(name: str, matrix: ConfusionMatrix) -> Bar:
+            size = matrix.cost(**prices)
+            return Bar(name, size, cost_text(size))
 
         options = [
-            Bar(f"Your threshold: {threshold_text(threshold)}", paid, amount(paid), ACCENT),
-            bar(f"Cheapest{within}: {threshold_text(curve.cheapest)}", curve.cheapest),
-            bar("Flag nothing", math.inf),
-            bar("Flag everything", -math.inf),
+            Bar(f"Your threshold: {threshold_text(threshold)}", paid, cost_text(paid), ACCENT),
+            bar(f"Cheapest{within}: {threshold_text(curve.cheapest)}", best),
+            bar("Flag nothing", now.flagging_nothing()),
+            bar("Flag everything", now.flagging_everything()),
         ]
         if break_even and (miss_cost or false_alarm_cost):
             rule = break_even_threshold(**prices)
-            options.insert(2, bar(f"Break-even rule: {rule:.3f}", rule))
+            options.insert(2, bar(f"Break-even rule: {rule:.3f}", sweep.at(rule)))
         return Scene(
             f"At {threshold_text(threshold)}, {counted(now.fn, 'miss', 'misses')} × "
             f"{miss_cost:,.12g} + {counted(now.fp, 'false alarm')} × {false_alarm_cost:,.12g} = "
-            f"{amount(paid)} {unit}. {verdict} {metrics_sentence(now, [ACCURACY])}",
+            f"{cost_text(paid)} {unit}. {verdict} {metrics_sentence(now, [ACCURACY])}",
             [curve.at(threshold), bars(f"Cost of mistakes ({unit})", options)],
             {"matrix": now, "cheapest": curve.cheapest, "is_cheapest": is_cheapest},
         )

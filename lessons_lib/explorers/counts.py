@@ -8,7 +8,7 @@ from lessons_lib.explorers.controls import Control
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.explorers.sentences import metrics_sentence, outcome_sentence
 from lessons_lib.metrics import ACCURACY, CELLS, PRECISION, RECALL, ConfusionMatrix, Ratio
-from lessons_lib.stories import Story
+from lessons_lib.stories.story import Story, check_story
 from lessons_lib.views.challenge import Challenge
 from lessons_lib.views.figures import Bar, bars
 from lessons_lib.views.matrix import matrix_table, metric_cards
@@ -20,6 +20,7 @@ _METRICS = {metric.name: metric for metric in (ACCURACY, PRECISION, RECALL)}
 
 def build_matrix(story: Story, *, challenges: Sequence[Challenge] = ()) -> Explorer:
     """Four counts, starting from a day without mistakes, and a choice of positive class."""
+    check_story(story)
     day = story.matrix
     perfect = replace(day, tp=day.positives, fn=0, fp=0, tn=day.negatives)
 
@@ -55,6 +56,7 @@ def matrix(
     challenges: Sequence[Challenge] = (),
 ) -> Explorer:
     """Four counts drive the matrix, its icons and the metrics."""
+    check_story(story)
     shown = _named(metrics)
 
     def draw(lit: Ratio, **counts: int) -> Scene:
@@ -71,6 +73,7 @@ def flags(
     challenges: Sequence[Challenge] = (),
 ) -> Explorer:
     """The cases stay as they are, and the learner chooses how many of each kind to flag."""
+    check_story(story)
     day, shown = story.matrix, _named(metrics)
 
     def draw(tp: int, fp: int, lit: Ratio) -> Scene:

@@ -7,7 +7,7 @@ from lessons_lib.explorers import controls
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.explorers.sentences import metrics_sentence
 from lessons_lib.metrics import PRECISION, expected_counts
-from lessons_lib.stories import Story
+from lessons_lib.stories.story import Story, check_story
 from lessons_lib.views.challenge import Challenge
 from lessons_lib.views.prevalence_chart import (
     nested_counts,
@@ -19,6 +19,7 @@ from lessons_lib.views.wording import counted
 
 def prevalence(story: Story, *, challenges: Sequence[Challenge] = ()) -> Explorer:
     """Starts from a balanced test set. The story lends only its words."""
+    check_story(story)
     backdrop, words = prevalence_backdrop(), story.matrix
 
     def draw(prevalence: int, recall: int, false_alarm_rate: float) -> Scene:

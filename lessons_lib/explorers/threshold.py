@@ -6,7 +6,7 @@ from lessons_lib.explorers import controls
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.explorers.sentences import metrics_sentence, outcome_sentence
 from lessons_lib.metrics import ACCURACY, PRECISION, RECALL
-from lessons_lib.stories import Story
+from lessons_lib.stories.story import Story, check_story
 from lessons_lib.views.challenge import Challenge
 from lessons_lib.views.chart import Backdrop
 from lessons_lib.views.matrix import matrix_table, metric_cards
@@ -16,6 +16,7 @@ from lessons_lib.views.wording import threshold_text
 
 
 def threshold(story: Story, *, challenges: Sequence[Challenge] = ()) -> Explorer:
+    check_story(story)
     sweep = story.model
     scores = ScoreChart(sweep)
     curve = Backdrop.draw(lambda ax: precision_recall_chart(sweep, ax=ax), height=225, top=20)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from lessons_lib.metrics import checks, columns
 from lessons_lib.metrics.columns import Column
 from lessons_lib.metrics.matrix import ConfusionMatrix
+from lessons_lib.metrics.ratios import share
 
 Metric = Literal["precision", "recall", "f1"]
 
@@ -93,21 +94,21 @@ class CategoryMatrix:
 
     @property
     def accuracy(self) -> float:
-        return _share(self.right, self.total)
+        return share(self.right, self.total)
 
     @property
     def do_nothing_accuracy(self) -> float:
         """The accuracy of always giving the commonest category."""
-        return _share(int(self.supports.max(initial=0)), self.total)
+        return share(int(self.supports.max(initial=0)), self.total)
 
     @property
     def coverage(self) -> float:
-        return _share(self.answered, self.total)
+        return share(self.answered, self.total)
 
     @property
     def dashboard_precision(self) -> float:
         """Right out of answered, which service-desk dashboards call precision."""
-        return _share(self.right, self.answered)
+        return share(self.right, self.answered)
 
     @property
     def dashboard_recall(self) -> float:
@@ -205,7 +206,3 @@ def _one_count_each(values: Iterable[int], size: int, name: str) -> list[int]:
     if len(counts) != size:
         raise ValueError(f"{name} needs {size} numbers, one per category, but has {len(counts)}.")
     return counts
-
-
-def _share(part: int, whole: int) -> float:
-    return part / whole if whole else math.nan

@@ -1,9 +1,14 @@
 """What mistakes cost."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from lessons_lib.metrics import checks
 from lessons_lib.metrics.ratios import Counts
+
+
+class Prices(TypedDict):
+    miss_cost: float
+    false_alarm_cost: float
 
 
 def total_cost(counts: Counts, miss_cost: float, false_alarm_cost: float) -> Any:

@@ -46,17 +46,13 @@ class ConfidenceSweep:
     @property
     def coverages(self) -> NDArray[np.float64]:
         """Answered out of all cases."""
-        return self._share_of_all(self._answers.tp + self._answers.fp)
+        with np.errstate(invalid="ignore"):
+            return (self._answers.tp + self._answers.fp) / len(self._cases.actual)
 
     @property
     def dashboard_precisions(self) -> NDArray[np.float64]:
         """Right out of answered; nan where nothing is answered."""
         return self._answers.precisions
-
-    @property
-    def dashboard_recalls(self) -> NDArray[np.float64]:
-        """Right out of all cases."""
-        return self._share_of_all(self._answers.tp)
 
     def at(self, cutoff: float) -> CategoryMatrix:
         """The matrix when only predictions with a confidence at or above `cutoff` count."""
@@ -65,10 +61,6 @@ class ConfidenceSweep:
             self._confidences >= self.cutoffs[self._answers.stop_at(cutoff)]
         )
         return self._cases.matrix(kept)
-
-    def _share_of_all(self, counts: NDArray[np.int64]) -> NDArray[np.float64]:
-        with np.errstate(invalid="ignore"):
-            return counts / len(self._cases.actual)
 
     def __repr__(self) -> str:
         return f"<ConfidenceSweep of {len(self._cases.actual):,} cases>"

@@ -32,6 +32,11 @@ class Counts(Protocol):
     def tn(self) -> Any: ...
 
 
+def share(part: float, whole: float) -> float:
+    """nan when there is nothing to divide by."""
+    return float(part / whole) if whole else math.nan
+
+
 @dataclass(frozen=True)
 class Ratio:
     name: str
@@ -48,8 +53,7 @@ class Ratio:
 
     def of(self, counts: Counts) -> float:
         """The metric for one matrix; nan when undefined."""
-        top, bottom = self.parts(counts)
-        return float(top / bottom) if bottom else math.nan
+        return share(*self.parts(counts))
 
     def along(self, counts: Counts) -> NDArray[np.float64]:
         """The metric at every threshold of a sweep; nan where undefined."""

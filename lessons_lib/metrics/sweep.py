@@ -71,8 +71,7 @@ class ThresholdSweep:
     @property
     def coverage(self) -> float:
         """The share of cases that have a score."""
-        total = self.positives + self.negatives
-        return int(self.tp[-1] + self.fp[-1]) / total if total else math.nan
+        return ratios.share(int(self.tp[-1] + self.fp[-1]), self.positives + self.negatives)
 
     @property
     def fn(self) -> NDArray[np.int64]:
@@ -168,3 +167,8 @@ def _stops(
     rising.sort()
     is_new = np.append(True, rising[1:] != rising[:-1])
     return rising[is_new][::-1], len(scores) - np.flatnonzero(is_new)[::-1]
+
+
+def usual_threshold(scores: NDArray[np.floating[Any]]) -> float | None:
+    """0.5 if the scores, highest first, lie from 0 to 1. Other scales have no usual one."""
+    return None if len(scores) and (scores[-1] < 0 or scores[0] > 1) else 0.5

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 from lessons_lib.metrics import CategoryMatrix, ConfidenceSweep, ThresholdSweep
 from lessons_lib.metrics.categories import CodedCases
 from lessons_lib.report.cells import Cells
-from lessons_lib.report.errors import ReportError, UnmatchedLabelsError, listed, suggestion
-from lessons_lib.report.labels import NO_LABEL, Labels, read_labels
+from lessons_lib.report.errors import ReportError, UnmatchedLabelsError, suggestion
+from lessons_lib.report.labels import NO_LABEL, Labels, read_labels, without_free_text
 from lessons_lib.report.origin import Origin
 from lessons_lib.report.scores import read_scores
 from lessons_lib.report.table import Table
-from lessons_lib.report.text import plain, quoted
+from lessons_lib.report.text import listed, plain, quoted
 
 Mask = NDArray[np.bool_]
 
@@ -69,8 +69,8 @@ def read_cases(
         )
     alike = ("actual", "predicted") if predicted_positive is None else ("actual",)
     labels = read_labels(*(columns[role] for role in alike if role in columns), positive=wanted)
-    no_actual = int(np.count_nonzero(labels.codes[0] == NO_LABEL))
-    used = _judged_rows(labels.codes[0], table.origin.possible_footers)
+    labels = without_free_text(labels)
+    used, footers = labels.codes[0] != NO_LABEL, columns["actual"].footers
     truth = labels.codes[0][used]
     counts = labels.counts(truth)
     if not counts:
@@ -87,8 +87,8 @@ def read_cases(
         labels=counts,
         positive=name,
         negative=others[0] if len(others) == 1 else f"not {name}",
-        no_actual=no_actual,
-        footers=len(used) - len(truth) - no_actual,
+        no_actual=len(used) - len(truth) - footers,
+        footers=footers,
         gap_words=labels.gaps,
         groups={},
     )
@@ -146,15 +146,6 @@ def _read_columns(
     return columns
 
 
-def _judged_rows(actual: NDArray[np.int32], possible_footers: int) -> Mask:
-    """Rows with an actual label, but for closing totals, whose "label" no earlier row has."""
-    used: Mask = actual != NO_LABEL
-    body = len(actual) - possible_footers
-    if body:
-        used[body:] &= np.isin(actual[body:], actual[:body])
-    return used
-
-
 def _positive(
     labels: Labels, counts: dict[str, int], wanted: str | None, columns: dict[str, Cells]
 ) -> tuple[int | None, str | None]:
@@ -195,13 +186,15 @@ def _matched(
             f"{quoted(cases.columns['actual'])} holds {listed(map(quoted, cases.labels), 8)} "
             f"and {holds}."
         )
-    if (place := own.find(word)) is None:
-        nearest = suggestion(word, given)
+    place, nearest = own.find(word), suggestion(word, given)
+    # A model that never flags gives its other word alone.
+    if place is None and (nearest or len(given) != 1 or not word):
         raise ReportError(f"No prediction is {quoted(word)}.{nearest} The column {holds}.")
     yes, no = (labels.names.index(str(name)) for name in (cases.positive, cases.negative))
     guesses = np.select([codes == place, codes != NO_LABEL], [yes, no], NO_LABEL).astype(np.int32)
     gaps = list(dict.fromkeys(labels.gaps + own.gaps))
-    return guesses, replace(cases, predicted_positive=own.names[place], gap_words=gaps)
+    word = word if place is None else own.names[place]
+    return guesses, replace(cases, predicted_positive=word, gap_words=gaps)
 
 
 def _check_predicted(columns: dict[str, Cells], labels: Labels, used: Mask) -> None:

@@ -19,3 +19,5 @@ class Cells:
     name: str
     texts: list[str]
     codes: NDArray[np.int32]
+    # How many closing totals and notes stood in it. They are now empty.
+    footers: int = 0

@@ -11,11 +11,13 @@ import chardet
 
 from lessons_lib.report import limits
 from lessons_lib.report.errors import ReportError
+from lessons_lib.views.wording import counted
 
 # The comma comes last and loses a tie, because it also stands inside numbers and names.
 _SEPARATORS = "\t;|,"
 _OTHER_FORMATS = re.compile(r'\s*(<(!doctype|html|\?xml|table)|(\[\s*)?\{\s*"|%PDF)', re.IGNORECASE)
 _ROWS_SAMPLED = 200
+_LONGEST_COINCIDENCE = 10
 # Room for a title, a header and empty lines when line ends are counted in place of rows.
 _SPARE_LINES = 1000
 
@@ -45,6 +47,8 @@ class Delimited:
                 "or PDF. Save the predictions as a CSV, TSV or Excel file."
             )
         self.separator = max(_SEPARATORS, key=self._regularity)
+        _, self._width = self._regularity(self.separator)
+        self._known = {cell for row in self._sample(self.separator) for cell in enumerate(row)}
 
     def rows(self) -> Iterator[list[str]]:
         self._stream = io.BytesIO(self._data)
@@ -52,9 +56,12 @@ class Delimited:
         reader = csv.reader(
             self._lines(self._stream), delimiter=self.separator, skipinitialspace=True, strict=True
         )
-        done = 0
+        done = spanned = 0
         try:
-            for done, row in enumerate(reader, 1):  # noqa: B007
+            for done, row in enumerate(reader, 1):
+                if reader.line_num != done + spanned:
+                    spanned = reader.line_num - done
+                    self._check_no_row_is_swallowed(row, done)
                 yield row
         except csv.Error:
             raise ReportError(
@@ -68,9 +75,31 @@ class Delimited:
     def _lines(self, stream: io.BytesIO) -> Iterator[str]:
         return io.TextIOWrapper(stream, self._encoding, errors="replace", newline="")
 
+    def _sample(self, separator: str) -> Iterator[list[str]]:
+        lines = islice(self._lines(io.BytesIO(self._data)), 10 * _ROWS_SAMPLED)
+        return islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), _ROWS_SAMPLED)
+
+    def _check_no_row_is_swallowed(self, row: list[str], number: int) -> None:
+        """Two stray quotation marks make one cell of the rows between them.
+
+        Unlike a paragraph, those lines are as wide as the table and hold its values.
+        """
+        lines = [line for line in self.separator.join(row).splitlines() if line]
+        if len(lines) < 2 or any(line.count(self.separator) != self._width - 1 for line in lines):
+            return
+        at = next(at for at, cell in enumerate(row) if len(f"{cell}.".splitlines()) > 1)
+        inner = (self.separator * at + row[at]).splitlines()
+        inside = {cell for line in inner for cell in enumerate(line.split(self.separator))}
+        if len(lines) > _LONGEST_COINCIDENCE or any(
+            text and column != at for column, text in inside & self._known
+        ):
+            raise ReportError(
+                f"Row {number:,} has a quotation mark that is not closed until "
+                f"{counted(len(lines) - 1, 'row')} later, which would hide what lies between. "
+                "Remove that mark, or export the file again."
+            )
+
     def _regularity(self, separator: str) -> tuple[int, int]:
         """How many of the first rows this separator cuts to one width, and that width."""
-        lines = islice(self._lines(io.BytesIO(self._data)), 10 * _ROWS_SAMPLED)
-        rows = islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), _ROWS_SAMPLED)
-        widths = Counter(len(row) for row in rows if len(row) > 1)
+        widths = Counter(len(row) for row in self._sample(separator) if len(row) > 1)
         return max(((count, width) for width, count in widths.items()), default=(0, 0))

@@ -1,6 +1,6 @@
 """The one error that reading and judging a file raises, and the wording its messages share."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from difflib import get_close_matches
 
 from lessons_lib.report.text import key, plain, quoted
@@ -19,12 +19,6 @@ class UnmatchedLabelsError(ReportError):
     def __init__(self, message: str, predicted: list[str]) -> None:
         super().__init__(message)
         self.predicted = predicted
-
-
-def listed(items: Iterable[str], most: int = 30) -> str:
-    shown = list(items)
-    more = f" and {len(shown) - most:,} more" if len(shown) > most else ""
-    return ", ".join(shown[:most]) + more
 
 
 def suggestion(wanted: str, names: Collection[str]) -> str:

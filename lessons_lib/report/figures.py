@@ -12,6 +12,7 @@ from lessons_lib.metrics import (
     ConfusionMatrix,
     wilson_interval,
 )
+from lessons_lib.metrics.ratios import share
 from lessons_lib.report.opening import opening
 from lessons_lib.report.remarks import cautions, rows_account
 from lessons_lib.report.report import Report
@@ -81,7 +82,7 @@ def _of_group(answers: ConfusionMatrix) -> dict[str, Any]:
 
 def _share(name: str, part: int, whole: int) -> dict[str, Any]:
     interval = list(wilson_interval(part, whole)) if whole else None
-    return {name: part / whole if whole else None, f"{name}_interval": interval}
+    return {name: share(part, whole), f"{name}_interval": interval}
 
 
 def _with_nulls(value: Any) -> Any:

@@ -1,15 +1,36 @@
-"""Tell the row of column names from the titles above it and the totals below."""
+"""Tell the row of column names from the titles above it."""
 
 import re
+from collections.abc import Collection
 
 from lessons_lib.report.errors import ReportError
+from lessons_lib.report.text import key, looks_like_a_number
 
-_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average|mean|count|summe|gesamt)\b", re.IGNORECASE)
+_USUAL_NAME = re.compile(r"(\w+ )?(actual|predict|label|score)\w*( \w+)?")
 
 
-def find_header(rows: list[list[str]]) -> int:
-    """The position of the header among the first rows of a file."""
-    filled = [len(_filled(row)) for row in rows]
+def find_header(rows: list[list[str]], names: Collection[str] = ()) -> int:
+    """The position of the header among the first rows of a file. It should hold `names`."""
+    wanted = set(map(key, names)) - {""}
+
+    def holds_the_names(place: int) -> bool:
+        keys = set(map(key, rows[place]))
+        if wanted:
+            return wanted <= keys
+        usual = [name for name in keys if _USUAL_NAME.fullmatch(name)]
+        return len(usual) > 1 and _could_be_names(rows, place)
+
+    likeliest = _by_shape(rows)
+    return next(filter(holds_the_names, [likeliest, *range(len(rows))]), likeliest)
+
+
+def is_repeat(row: list[str], header: list[str]) -> bool:
+    """A second export starts with a byte-order mark, which keeps its first quotation marks on."""
+    return [key(cell).strip('"') for cell in row if cell] == [key(name) for name in header if name]
+
+
+def _by_shape(rows: list[list[str]]) -> int:
+    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
     if not any(filled):
         raise ReportError("The file is empty. Export it again.")
     wide = [place for place, cells in enumerate(filled) if cells > max(1, max(filled) / 2)]
@@ -29,21 +50,12 @@ def find_header(rows: list[list[str]]) -> int:
     return header
 
 
-def could_be_footer(row: list[str]) -> bool:
-    cells = _filled(row)
-    return len(cells) == 1 or any(_TOTAL.match(cell) for cell in cells)
-
-
 def _could_be_names(rows: list[list[str]], place: int) -> bool:
     """Names are not numbers, and do not come again lower in their column."""
     names = rows[place]
     below = [row for row in rows[place + 1 :] if row != names]
     return bool(below) and not any(
-        re.fullmatch(r"[-+\d.,% ]+", name) or any(row[at : at + 1] == [name] for row in below)
+        looks_like_a_number(name) or any(row[at : at + 1] == [name] for row in below)
         for at, name in enumerate(names)
         if name.strip()
     )
-
-
-def _filled(row: list[str]) -> list[str]:
-    return [text for cell in row if (text := cell.strip())]

@@ -12,11 +12,13 @@ from lessons_lib.report.errors import ReportError
 from lessons_lib.report.text import cell_text, key, quoted
 
 NO_LABEL = -1
+_FREE_TEXT = "(one-off answers)"
 
-_YES_NO = {"1": "1", "yes": "1", "y": "1", "0": "0", "no": "0", "n": "0"}
+YES_NO = {"1": "1", "yes": "1", "y": "1", "0": "0", "no": "0", "n": "0"}
 _SPELLINGS_PER_LABEL = 10
 _FEWEST_ROWS_TO_TELL = 10
 _MOST_ROWS_OF_A_STRAY = 3
+_MOST_WORDS_IN_A_LABEL = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +41,7 @@ class Labels:
 
     @property
     def are_yes_and_no(self) -> bool:
-        return set(self.places) <= set(_YES_NO)
+        return set(self.places) <= set(YES_NO)
 
 
 def read_labels(*columns: Cells, positive: str | None = None, of_groups: bool = False) -> Labels:
@@ -49,7 +51,7 @@ def read_labels(*columns: Cells, positive: str | None = None, of_groups: bool = 
     keys = [[key(text) for text in column.texts] for column in columns]
     used = {found for column in keys for found in column}
     gaps = {""} if of_groups else _gaps(used, positive)
-    same = _YES_NO if used - gaps <= set(_YES_NO) else {}
+    same = YES_NO if used - gaps <= set(YES_NO) else {}
     names: list[str] = []
     places: dict[str, int] = {}
     codes, gap_spellings = [], {}
@@ -69,6 +71,24 @@ def read_labels(*columns: Cells, positive: str | None = None, of_groups: bool = 
     _check_not_applicable(columns, keys, gaps)
     places |= {word: places[digit] for word, digit in same.items() if digit in places}
     return Labels(names, codes, places, [text for found, text in gap_spellings.items() if found])
+
+
+def without_free_text(labels: Labels) -> Labels:
+    """A model may reply in sentences, which quote the case. They become one wrong answer."""
+    if len(labels.codes) < 2:
+        return labels
+    truth, guesses = labels.codes
+    real = labels.counts(truth)
+    strangers = {name: rows for name, rows in labels.counts(guesses).items() if name not in real}
+    once = [name for name, rows in strangers.items() if rows == 1]
+    if len(once) < _FEWEST_ROWS_TO_TELL:
+        once = [name for name in once if len(name.split()) > _MOST_WORDS_IN_A_LABEL]
+    if not once:
+        return labels
+    is_free_text = np.isin(guesses, [labels.names.index(name) for name in once])
+    guesses = np.where(is_free_text, len(labels.names), guesses).astype(np.int32)
+    places = {word: at for word, at in labels.places.items() if labels.names[at] not in once}
+    return Labels([*labels.names, _FREE_TEXT], [truth, guesses], places, labels.gaps)
 
 
 def strays(counts: dict[str, int]) -> list[str]:

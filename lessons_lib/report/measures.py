@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from lessons_lib.metrics import (
     ACCURACY,
+    CELLS,
     FALSE_ALARM_RATE,
     PRECISION,
     RECALL,
@@ -12,13 +13,14 @@ from lessons_lib.metrics import (
     ConfusionMatrix,
     ThresholdSweep,
 )
-from lessons_lib.report.errors import listed
+from lessons_lib.metrics.ratios import share
 from lessons_lib.report.report import Report
-from lessons_lib.report.text import quoted
+from lessons_lib.report.text import listed, quoted
 from lessons_lib.views.grid import Grid, interval_text, share_text
 from lessons_lib.views.tables import group_grid
 from lessons_lib.views.wording import opening, percent, score_text
 
+_FEW = 5
 _MEANINGS = {
     RECALL: "positives found",
     PRECISION: "flags that are right",
@@ -36,12 +38,13 @@ def measures(report: Report) -> Grid:
     return Grid(["Measure", "Meaning", "Cases", "Result", "95% interval"], rows, words=2)
 
 
-def groups(report: Report) -> Grid | None:
+def groups(report: Report, *, to_pass_on: bool = False) -> Grid | None:
     if "group" not in report.cases.columns:
         return None
     column = report.cases.columns["group"]
+    matrices = _without_individuals(report.groups) if to_pass_on else report.groups
     if report.cases.positive is not None:
-        return group_grid(report.groups, column)
+        return group_grid(matrices, column)
     rows = [
         [
             name,
@@ -49,9 +52,20 @@ def groups(report: Report) -> Grid | None:
             interval_text(m.tp, m.total),
             share_text(m.flagged, m.total),
         ]
-        for name, m in report.groups.items()
+        for name, m in matrices.items()
     ]
     return Grid([column, "Accuracy", "95% interval", "Coverage"], rows)
+
+
+def _without_individuals(matrices: dict[str, ConfusionMatrix]) -> dict[str, ConfusionMatrix]:
+    """Many tiny groups may be people, and a line for each would give away the file's rows."""
+    tiny = [m for m in matrices.values() if m.total < _FEW]
+    if len(tiny) < _FEW:
+        return matrices
+    tp, fn, fp, tn = (sum(getattr(m, cell) for m in tiny) for cell in CELLS)
+    pool = f"({len(tiny)} groups of under {_FEW} cases)"
+    others = {name: m for name, m in matrices.items() if m.total >= _FEW}
+    return others | {pool: ConfusionMatrix(tp=tp, fn=fn, fp=fp, tn=tn)}
 
 
 def _of_two(m: ConfusionMatrix) -> list[list[str]]:
@@ -90,7 +104,7 @@ def _share(name: str, meaning: str, part: int, whole: int, why: str = "") -> lis
     if not whole:
         return _figure(name, meaning, math.nan, why)
     counts = f"{part:,} of {whole:,}"
-    return [name, meaning, counts, percent(part / whole), interval_text(part, whole)]
+    return [name, meaning, counts, percent(share(part, whole)), interval_text(part, whole)]
 
 
 def _figure(

@@ -3,10 +3,11 @@
 import math
 
 from lessons_lib.metrics import CategoryMatrix, ConfusionMatrix
-from lessons_lib.report.report import FEWEST_POSITIVES_TO_CHOOSE, Prices, Report
+from lessons_lib.metrics.costs import Prices
+from lessons_lib.report.report import FEWEST_POSITIVES_TO_CHOOSE, Report
 from lessons_lib.report.text import quoted
 from lessons_lib.views.categories import commonest_mistakes
-from lessons_lib.views.wording import counted, percent, threshold_text
+from lessons_lib.views.wording import cost_text, counted, percent, threshold_text
 
 
 def opening(report: Report) -> list[str]:
@@ -92,12 +93,12 @@ def _cost(m: ConfusionMatrix, prices: Prices) -> str:
     cost, nothing = m.cost(**prices), m.flagging_nothing().cost(**prices)
     change = "the same as"
     if not math.isclose(cost, nothing):
-        change = f"{_sum(abs(cost - nothing))} {'less' if cost < nothing else 'more'} than"
+        change = f"{cost_text(abs(cost - nothing))} {'less' if cost < nothing else 'more'} than"
     return (
-        f"If a miss costs {_sum(prices['miss_cost'])} and a false alarm "
-        f"{_sum(prices['false_alarm_cost'])}, its mistakes cost {_sum(cost)}, which is {change} "
-        f"doing nothing ({_sum(nothing)}). Flagging every case would cost "
-        f"{_sum(m.flagging_everything().cost(**prices))}."
+        f"If a miss costs {cost_text(prices['miss_cost'])} and a false alarm "
+        f"{cost_text(prices['false_alarm_cost'])}, its mistakes cost {cost_text(cost)}, which is "
+        f"{change} doing nothing ({cost_text(nothing)}). Flagging every case would cost "
+        f"{cost_text(m.flagging_everything().cost(**prices))}."
     )
 
 
@@ -114,9 +115,9 @@ def _cheapest(report: Report) -> str:
     return (
         f"The cheapest threshold here is {threshold_text(best.threshold)}: it finds "
         f"{best.matrix.tp:,} with {counted(best.matrix.fp, 'false alarm')}, at a cost of "
-        f"{_sum(best.cost)}. It was chosen to suit these cases; on as many new ones, it might "
-        f"cost about {_sum(best.cross_validated_cost)}. That is an estimate, and a rough one when "
-        "positive cases are few."
+        f"{cost_text(best.cost)}. It was chosen to suit these cases; on as many new ones, it might "
+        f"cost about {cost_text(best.cross_validated_cost)}. That is an estimate, and a rough one "
+        "when positive cases are few."
     )
 
 
@@ -153,8 +154,3 @@ def _weakest(m: CategoryMatrix) -> str:
             f"{quoted(actual)} ({counted(cases, 'case')})."
         )
     return text
-
-
-def _sum(value: float) -> str:
-    """A cost in the user's own unit, which may be a fraction of a penny."""
-    return f"{value:,.2f}".removesuffix(".00") if value >= 1 else f"{value:.3g}"

@@ -14,8 +14,6 @@ class Origin:
     titles: int
     # How many rows were "empty", a repeated "header", or "short" of cells.
     odd_rows: Counter[str] = field(default_factory=Counter)
-    # How many of the last rows look like totals or notes.
-    possible_footers: int = 0
 
     @property
     def other_sheets(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""A report as HTML. It is built from counts alone, so no row of the file can reach it."""
+"""A report as HTML. It is built from counts and their labels, and never sees a row of the file."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -40,7 +40,7 @@ def page_body(report: Report) -> Markup:
         tables["Each category"] = grid_table(category_grid(matrix))
     else:
         drawing = matrix_table(matrix, icons=False)
-    if by_group := groups(report):
+    if by_group := groups(report, to_pass_on=True):
         tables["Each group"] = grid_table(by_group)
     return render(
         "report.html",

@@ -4,10 +4,9 @@ import math
 from dataclasses import replace
 
 from lessons_lib.metrics import CategoryMatrix, ConfusionMatrix, ThresholdSweep, wilson_interval
-from lessons_lib.report.errors import listed
 from lessons_lib.report.labels import strays
 from lessons_lib.report.report import FOLDS, Report
-from lessons_lib.report.text import quoted
+from lessons_lib.report.text import listed, quoted
 from lessons_lib.views.wording import counted, percent, threshold_text
 
 # Below this, the interval around a recall of 50% is more than 34 points wide.

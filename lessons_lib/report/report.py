@@ -5,22 +5,18 @@ import os
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 from lessons_lib.metrics import CategoryMatrix, ConfusionMatrix, cross_validated_cost
+from lessons_lib.metrics.costs import Prices
 from lessons_lib.report.cases import Cases, read_cases
 from lessons_lib.report.errors import ReportError
-from lessons_lib.report.scores import currency_signs, read_cost, read_number
+from lessons_lib.report.numerals import currency_signs, read_cost, read_number
 from lessons_lib.report.table import File, Progress, Table, read_table
 from lessons_lib.report.thresholds import check_scale, default_threshold
 
 FEWEST_POSITIVES_TO_CHOOSE = 20
 FOLDS = 5
-
-
-class Prices(TypedDict):
-    miss_cost: float
-    false_alarm_cost: float
 
 
 class Cheapest(NamedTuple):
@@ -160,9 +156,11 @@ def evaluate(
     progress: Progress | None = None,
 ) -> Report:
     """Everything that `lessons report` does, in one call. Raises ReportError."""
-    table = file if isinstance(file, Table) else read_table(file, sheet=sheet, progress=progress)
+    if not isinstance(file, Table):
+        named = [name for name in (actual, predicted, score) if name]
+        file = read_table(file, sheet=sheet, progress=progress, columns=named)
     cases = read_cases(
-        table,
+        file,
         actual=actual,
         predicted=predicted,
         confidence=confidence,

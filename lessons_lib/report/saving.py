@@ -11,8 +11,10 @@ SIGNATURE = '<meta name="generator" content="Beyond Accuracy report">'
 
 def save_page(page: str, out: str | os.PathLike[str], source: Path | None) -> Path | None:
     """Returns where an earlier, different report was moved to, if there was one."""
+    if os.fspath(out).endswith(("/", os.sep)):
+        raise ReportError(f"“{out}” names a folder. Add a file name, such as report.html.")
     # Links are followed first, so that the checks and the write meet the same file.
-    path, content, moved = Path(os.path.realpath(os.path.expanduser(out))), page.encode(), None  # noqa: PTH111
+    path, content, moved = Path(os.path.realpath(os.path.expanduser(out))), page.encode(), None
     try:
         if path.exists():
             if source and source.exists() and path.samefile(source):

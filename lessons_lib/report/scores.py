@@ -1,26 +1,15 @@
-"""Turn text into numbers, with a decimal point or comma, thousands marks or a percent sign."""
+"""A column of scores, whose values together settle how each is read."""
 
 import math
-import re
-import unicodedata
-from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lessons_lib.report.cells import GAPS, Cells
 from lessons_lib.report.errors import ReportError
+from lessons_lib.report.numerals import all_readings, decimal_mark, either, read_with
 from lessons_lib.report.table import Table
-from lessons_lib.report.text import cell_text, key, quoted
-
-# Keyed by the decimal mark; the other mark, a space or an apostrophe may group thousands.
-_SPELLINGS = {
-    mark: re.compile(
-        rf"([-+]?)([1-9]\d{{0,2}}(?:[{other} '’]\d{{3}})+|\d*)(?:[{mark}](\d*))?"
-        r"(?:[eE]([-+]?\d{1,4}))? ?(%?)"
-    )
-    for mark, other in (".,", ",.")
-}
+from lessons_lib.report.text import key, quoted
 
 
 def read_scores(cells: Cells, used: NDArray[np.bool_], table: Table) -> NDArray[np.float64]:
@@ -28,7 +17,7 @@ def read_scores(cells: Cells, used: NDArray[np.bool_], table: Table) -> NDArray[
     codes = cells.codes[used]
     needed = np.flatnonzero(np.bincount(codes))
     texts = [cells.texts[at] for at in needed.tolist()]
-    mark = _decimal_mark(texts)
+    mark = decimal_mark(texts)
 
     def refuse(text: str, why: str) -> ReportError:
         row = table.row_of(cells.name, text)
@@ -43,11 +32,11 @@ def read_scores(cells: Cells, used: NDArray[np.bool_], table: Table) -> NDArray[
     percent = None
     for at in np.flatnonzero(~np.isfinite(values)).tolist():
         text = texts[at]
-        value = _read(text, mark) if mark else None
+        value = read_with(text, mark) if mark else None
         if value is None:
-            readings = _readings(text)
+            readings = all_readings(text)
             if len(readings) > 1:
-                raise refuse(text, _either(readings))
+                raise refuse(text, either(readings))
             if not readings and key(text) not in GAPS | {"none"}:
                 raise refuse(text, "which is not a number. Use numbers such as 0.53 or 53%.")
             value = readings.pop() if readings else math.nan
@@ -66,71 +55,8 @@ def read_scores(cells: Cells, used: NDArray[np.bool_], table: Table) -> NDArray[
     return by_code[codes]
 
 
-def read_number(value: float | str, name: str) -> float:
-    """A threshold or cost, given as a number or as someone typed it."""
-    readings = _readings(value) if isinstance(value, str) else {float(value)}
-    if len(readings) > 1 and "," not in str(value):
-        return min(readings, key=abs)
-    if len(readings) > 1:
-        raise ReportError(f"The {name} is {quoted(str(value))}, {_either(readings)}")
-    if not readings or math.isnan(number := readings.pop()):
-        raise ReportError(f"The {name} must be a number, but it is {quoted(str(value))}.")
-    return number
-
-
-def read_cost(value: float | str, name: str) -> float:
-    """A number that may have a currency sign at either end."""
-    if isinstance(value, str) and (signs := "".join(currency_signs(value))):
-        # After a sign, as in £1,500, a comma before three digits marks thousands.
-        if re.fullmatch(r"\s*\D\s*[1-9]\d{0,2},\d{3}\s*", value):
-            value = value.replace(",", "")
-        if _readings(bare := value.strip().strip(signs).strip()):
-            value = bare
-    return read_number(value, name)
-
-
-def currency_signs(text: str) -> set[str]:
-    return {letter for letter in text if unicodedata.category(letter) == "Sc"}
-
-
-def _decimal_mark(texts: Iterable[str]) -> str | None:
-    """From the first text that can be read in one way only."""
-    for text in texts:
-        if "." in text or "," in text:
-            marks = [mark for mark in _SPELLINGS if _read(text, mark) is not None]
-            if len(marks) == 1:
-                return marks[0]
-    return None
-
-
-def _readings(text: str) -> set[float]:
-    return {value for mark in _SPELLINGS if (value := _read(text, mark)) is not None}
-
-
-def _read(text: str, mark: str) -> float | None:
-    pattern = _SPELLINGS[mark]
-    parts = pattern.fullmatch(text) or pattern.fullmatch(
-        unicodedata.normalize("NFKC", cell_text(text)).replace("−", "-")
-    )
-    if not parts or not (parts[2] or parts[3]):
-        return None
-    sign, whole, fraction, exponent, percent = parts.groups("")
-    if not whole.isdigit():
-        whole = re.sub(r"\D", "", whole)
-    # Moving the point, since 53.3 / 100 is just under 0.533.
-    value = float(f"{sign}{whole}.{fraction}e{int(exponent or 0) - 2 * len(percent)}")
-    return value if math.isfinite(value) else None
-
-
 def _float(text: str) -> float:
     try:
         return math.nan if "_" in text else float(text)
     except ValueError:
         return math.nan
-
-
-def _either(readings: set[float]) -> str:
-    low, high = sorted(readings)
-    return (
-        f"which could mean {low:g} or {high:g}. Leave out thousands marks, or show four decimals."
-    )

@@ -2,10 +2,10 @@
 
 import os
 from array import array
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
-from itertools import count, islice, takewhile
+from itertools import count, islice
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,11 +14,12 @@ import numpy as np
 
 from lessons_lib.report import limits
 from lessons_lib.report.cells import Cells
-from lessons_lib.report.errors import ReportError, listed, suggestion
-from lessons_lib.report.header import could_be_footer, find_header
+from lessons_lib.report.errors import ReportError, suggestion
+from lessons_lib.report.footers import Footers, could_be_footer
+from lessons_lib.report.header import find_header, is_repeat
 from lessons_lib.report.labels import check_spellings, read_labels
 from lessons_lib.report.origin import Origin
-from lessons_lib.report.text import cell_text, key, plain, quoted
+from lessons_lib.report.text import cell_text, key, listed, plain, quoted
 
 if TYPE_CHECKING:
     from lessons_lib.report.delimited import Delimited
@@ -29,7 +30,6 @@ File = str | os.PathLike[str] | bytes | memoryview
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _HEAD_ROWS = 200
-_MOST_FOOTERS = 10
 # Small, since 500 rows at a time take half as long again on a wide file.
 _BATCH_ROWS = 100
 _BATCHES_PER_PROGRESS = 500
@@ -41,16 +41,17 @@ def read_table(
     name: str | None = None,
     sheet: str | None = None,
     progress: Progress | None = None,
+    columns: Collection[str] = (),
 ) -> "Table":
     """Open a path, or the bytes of an upload with its `name`. The content decides the format.
 
     `progress` is called with the share read, from 0 to 1, whenever columns are being read.
+    The names of some `columns`, if they are known, tell the header from a title.
     """
     if isinstance(file, bytes | memoryview):
         path, data = None, bytes(file)
     else:
-        # Path.expanduser raises on "~$book.xlsx", a name that Excel leaves about.
-        path = Path(os.path.expanduser(file))  # noqa: PTH111
+        path = Path(os.path.expanduser(file))
         data = _read_bytes(path)
     limits.check_bytes(len(data))
     source: Delimited | Workbook
@@ -66,7 +67,8 @@ def read_table(
         from lessons_lib.report import delimited
 
         source = delimited.Delimited(data)
-    return Table(source, plain(name or (path.name if path else "your file")), path, progress)
+    name = plain(name or (path.name if path else "your file"))
+    return Table(source, name, path, progress, columns)
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -88,13 +90,17 @@ class Table:
         name: str,
         path: Path | None,
         progress: Progress | None,
+        columns: Collection[str],
     ) -> None:
         self.name = name
         self.sheet, self.sheets, self.separator = source.sheet, source.sheets, source.separator
         self._source, self._progress = source, progress
         head = list(islice(source.rows(), _HEAD_ROWS))
-        self._start = find_header(head) + 1
+        self._start = find_header(head, columns) + 1
         self._header = head[self._start - 1]
+        # One cell is enough to rule out nearly every row as a repeat of the header.
+        self._last_named = max(at for at, name in enumerate(self._header) if name.strip())
+        self._last_name = self._header[self._last_named].lower()
         self._head = [row for row in head[self._start :] if "".join(row).strip()]
         self._names = [cell_text(name) or f"Column {at}" for at, name in enumerate(self._header, 1)]
         self._shown = [
@@ -150,6 +156,7 @@ class Table:
             raise ReportError(
                 f"There is no column {quoted(column)}.{suggestion(column, self.columns)} "
                 f"The columns are: {listed(map(quoted, self.columns))}."
+                + f" Row {self._start} was taken for the header." * (self._start > 1)
                 + f" They are from the sheet “{self.sheet}”; you can also choose {listed(others)}."
                 * bool(others)
             )
@@ -159,17 +166,19 @@ class Table:
         texts: dict[int, dict[str, int]] = {at: defaultdict(count().__next__) for at in places}
         codes = {at: array("i") for at in places}
         odd: Counter[str] = Counter()
-        last: list[list[str]] = []
+        head: list[list[str]] = []
+        tail: deque[list[str]] = deque(maxlen=_HEAD_ROWS)
         for batch in self._batches(odd):
-            last = (last + batch[-_MOST_FOOTERS:])[-_MOST_FOOTERS:]
+            (head if len(head) < _HEAD_ROWS else tail).extend(batch)
             for at in places:
                 codes[at].extend(map(texts[at].__getitem__, map(itemgetter(at), batch)))
                 if at in of_labels:
                     check_spellings(self._names[at], len(texts[at]))
-        footers = len(list(takewhile(could_be_footer, reversed(last))))
-        self.origin = replace(self.origin, odd_rows=odd, possible_footers=footers)
+        self.origin = replace(self.origin, odd_rows=odd)
+        footers = Footers(head + list(tail))
         for at in places:
-            self._read[at] = Cells(self._names[at], list(texts[at]), np.asarray(codes[at]))
+            cells = Cells(self._names[at], list(texts[at]), np.asarray(codes[at]))
+            self._read[at] = footers.emptied(cells)
 
     def _batches(self, odd: Counter[str]) -> Iterator[list[list[str]]]:
         """Rows as wide as the header. Only a batch that holds an odd row is walked in Python."""
@@ -177,7 +186,11 @@ class Table:
         width, done, kept = len(self._header), 0, 0
         while batch := list(islice(rows, _BATCH_ROWS)):
             first, done = self._start + done + 1, done + len(batch)
-            if set(map(len, batch)) != {width} or not all(map(any, batch)) or self._header in batch:
+            if (
+                set(map(len, batch)) != {width}
+                or not all(map(any, batch))
+                or self._last_name in map(str.lower, map(itemgetter(self._last_named), batch))
+            ):
                 batch = list(self._tidied(batch, first, odd))
             kept += len(batch)
             limits.check_rows(kept)
@@ -197,7 +210,7 @@ class Table:
         for number, row in enumerate(batch, first):
             if not "".join(row).strip():
                 odd["empty"] += 1
-            elif row == self._header:
+            elif self._is_header(row):
                 odd["header"] += 1
             elif len(row) > longest or "".join(row[width:]).strip():
                 raise ReportError(
@@ -208,3 +221,7 @@ class Table:
             else:
                 odd["short"] += len(row) < width and not could_be_footer(row)
                 yield row + [""] * (width - len(row))
+
+    def _is_header(self, row: list[str]) -> bool:
+        last = "".join(row[self._last_named : self._last_named + 1])
+        return last.lower() == self._last_name and is_repeat(row, self._header)

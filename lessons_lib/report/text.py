@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 _COLOUR_CODE = r"\x1b\[[0-9;]*m"
 # Control characters and direction marks act on a terminal; the rest cannot be seen or encoded.
@@ -25,11 +26,22 @@ def cell_text(text: str) -> str:
 def key(text: str) -> str:
     """The same for two spellings of one name: `Network`, `NETWORK.`; `1`, `1.0`, `TRUE`."""
     folded = unicodedata.normalize("NFKC", cell_text(text)).casefold().removesuffix(".").strip()
-    if whole := re.fullmatch(r"(-?\d+)[.,]0+", folded):
+    # 10,000 is not 10.
+    if whole := re.fullmatch(r"(?![1-9]\d{0,2},000$)(-?\d+)[.,]0+", folded):
         return whole[1]
     return {"true": "1", "false": "0"}.get(folded, folded)
+
+
+def looks_like_a_number(text: str) -> bool:
+    return bool(re.fullmatch(r"[-+\d.,%$£€ ]+([eE][-+]?\d+)?", text.strip()))
 
 
 def quoted(text: str) -> str:
     shown = plain(text)
     return f"“{shown}”" if len(shown) <= _LONGEST_QUOTE else f"“{shown[:_LONGEST_QUOTE]}…”"
+
+
+def listed(items: Iterable[str], most: int = 30) -> str:
+    shown = list(items)
+    more = f" and {len(shown) - most:,} more" if len(shown) > most else ""
+    return ", ".join(shown[:most]) + more

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from lessons_lib.metrics.sweep import usual_threshold
 from lessons_lib.report.cases import Cases
 from lessons_lib.report.errors import ReportError
 from lessons_lib.report.text import quoted
@@ -13,15 +14,15 @@ def default_threshold(cases: Cases) -> float | None:
     """Predicted labels need none, and without one every confidence is enough."""
     if not cases.sweep:
         return None
-    if not _are_shares(cases):
+    if (threshold := usual_threshold(cases.scores)) is None:
         raise ReportError(f"{_range(cases)}, not from 0 to 1. Give a threshold in that range.")
-    return 0.5
+    return threshold
 
 
 def check_scale(cases: Cases, threshold: float) -> None:
     scores = cases.scores
     low, high = scores[-1], scores[0]
-    if _are_shares(cases):
+    if usual_threshold(scores):
         fits = 0 <= threshold <= 1
     elif 0 < threshold < 1 and low >= 0 and high > 10:
         # 0.5 for scores from 0 to 100 is a slip, unless many scores really are that small.
@@ -34,10 +35,6 @@ def check_scale(cases: Cases, threshold: float) -> None:
             f"{_range(cases)}, so a threshold of {threshold:g} is on another scale. "
             "Give one in that range. A percent sign makes a fraction: 50% is 0.5."
         )
-
-
-def _are_shares(cases: Cases) -> bool:
-    return bool(cases.scores[-1] >= 0 and cases.scores[0] <= 1)
 
 
 def _range(cases: Cases) -> str:

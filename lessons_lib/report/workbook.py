@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from lessons_lib.report import limits
-from lessons_lib.report.errors import ReportError, listed, suggestion
-from lessons_lib.report.text import key, plain, quoted
+from lessons_lib.report.errors import ReportError, suggestion
+from lessons_lib.report.text import key, listed, plain, quoted
 
 
 class Workbook:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from lessons_lib.metrics import ConfusionMatrix, ThresholdSweep, checks
+from lessons_lib.metrics.sweep import usual_threshold
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,11 +58,19 @@ class Story:
         return " ".join(word for word in words if word)
 
 
+def check_story(story: object) -> None:
+    if not isinstance(story, Story):
+        raise TypeError(
+            f"This explorer needs a Story, but got a {type(story).__name__}. "
+            "Make one with Story(matrix=...) or Story.from_sweep(...)."
+        )
+
+
 def _default_threshold(sweep: ThresholdSweep) -> float:
     scores = sweep.thresholds[1:]
-    if len(scores) and (scores[-1] < 0 or scores[0] > 1):
+    if (threshold := usual_threshold(scores)) is None:
         raise ValueError(
             f"The scores run from {scores[-1]:g} to {scores[0]:g}, not from 0 to 1. "
             "Add threshold=, with the score from which your model flags a case."
         )
-    return 0.5
+    return threshold

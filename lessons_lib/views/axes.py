@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lessons_lib.metrics import ThresholdSweep
+from lessons_lib.metrics.sweep import usual_threshold
 from lessons_lib.views.outcomes import GREY
 
 if TYPE_CHECKING:
@@ -61,6 +62,13 @@ def score_scale(thresholds: NDArray[Any]) -> tuple[float, float, float]:
     step = round_up((high - low) / 200)
     # Rounded, or a top score that sits on a step could leave no stop that flags nothing.
     return math.floor(low / step) * step, (math.floor(round(high / step, 9)) + 1) * step, step
+
+
+def starting_threshold(sweep: ThresholdSweep) -> float:
+    """Where a control starts when nobody has said: the usual threshold, or else mid-scale."""
+    start, end, step = score_scale(sweep.thresholds)
+    middle = float(f"{round((start + end) / 2 / step) * step:.12g}")
+    return usual_threshold(sweep.thresholds[1:]) or middle
 
 
 def score_stops(sweep: ThresholdSweep) -> list[float]:

@@ -24,7 +24,7 @@ def baseline_chart(matrix: ConfusionMatrix, *, ax: "Axes | None" = None) -> "Axe
 
 
 def claim_against_baseline(backdrop: Backdrop, nothing: ConfusionMatrix, claim: float) -> Chart:
-    x = backdrop.x(nothing.positives / nothing.total)
+    x = backdrop.x(nothing.prevalence)
     y, claim_y = backdrop.y(nothing.accuracy), backdrop.y(claim)
     moving = [
         marks.line(

@@ -20,7 +20,8 @@ def category_matrix(
     keeps the column for unanswered cases even when there are none.
     """
     if len(matrix.categories) > MOST_IN_A_MATRIX:
-        return grid_table(mistakes_grid(matrix))
+        mistakes = mistakes_grid(matrix)
+        return grid_table(mistakes) if mistakes.rows else Markup()
     columns = (matrix.categories, matrix.counts.tolist(), matrix.unanswered, matrix.supports)
     return render(
         "categories.html",

@@ -12,7 +12,7 @@ from lessons_lib.views import marks
 from lessons_lib.views.axes import plain_axes, round_up, score_scale, score_stops
 from lessons_lib.views.chart import Backdrop, Chart
 from lessons_lib.views.outcomes import GREY, OUTCOMES
-from lessons_lib.views.wording import amount, threshold_text
+from lessons_lib.views.wording import cost_text, threshold_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -35,7 +35,7 @@ class CostCurve:
         return Chart(
             self.backdrop,
             moving,
-            f"Cost against threshold. At {threshold_text(threshold)} it is {amount(cost)}. "
+            f"Cost against threshold. At {threshold_text(threshold)} it is {cost_text(cost)}. "
             f"Cheapest: {threshold_text(self.cheapest)}.",
         )
 

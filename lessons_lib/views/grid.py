@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from lessons_lib.metrics import wilson_interval
+from lessons_lib.metrics.ratios import share
 from lessons_lib.views.templating import render
 from lessons_lib.views.wording import percent
 
@@ -25,7 +26,7 @@ def grid_table(grid: Grid) -> Markup:
 
 def share_text(part: int, whole: int) -> str:
     """20 of 32 (62.5%). With 0 of 0, the counts are the reason it is undefined."""
-    return f"{part:,} of {whole:,} ({percent(part / whole) if whole else 'undefined'})"
+    return f"{part:,} of {whole:,} ({percent(share(part, whole))})"
 
 
 def interval_text(part: int, whole: int) -> str:

@@ -84,12 +84,5 @@ def label(x: float, y: float, text: str, anchor: str = "start", cell: Cell | Non
     ).format(x, y, anchor, _PAGE, icon, text)
 
 
-def label_beside(backdrop: Backdrop, x: float, y: float, text: str) -> Markup:
-    """A label on whichever side of x has more room."""
-    if x > (backdrop.left + backdrop.right) / 2:
-        return label(x - 12, y, text, "end")
-    return label(x + 12, y, text)
-
-
 def _joined(points: Iterable[Point]) -> str:
     return " ".join(f"{x:g},{y:g}" for x, y in points)

@@ -1,4 +1,4 @@
-"""Tables for a lesson's cell to show."""
+"""Tables that set models, or groups of cases, side by side."""
 
 import math
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from lessons_lib.metrics import (
 from lessons_lib.views.categories import category_grid
 from lessons_lib.views.grid import Grid, grid_table, interval_text, share_text
 from lessons_lib.views.templating import Shown, render
-from lessons_lib.views.wording import amount, percent, score_text
+from lessons_lib.views.wording import amount, cost_text, percent, score_text
 
 
 def scoreboard(models: Mapping[str, ConfusionMatrix]) -> Shown:
@@ -66,7 +66,7 @@ def bills(
             name,
             _accuracy(m),
             *map(amount, (m.tp, m.fn, m.fp)),
-            amount(m.cost(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)),
+            cost_text(m.cost(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)),
         ]
         for name, m in models.items()
     ]

@@ -21,6 +21,11 @@ def amount(value: float) -> str:
     return f"{math.floor(value * 10 + 0.5 + 1e-9) / 10:,.1f}".removesuffix(".0")
 
 
+def cost_text(value: float) -> str:
+    """1,200, 7.50 or 0.004: a cost in the user's own unit, which may be a fraction of a penny."""
+    return f"{value:,.2f}".removesuffix(".00") if abs(value) >= 1 else f"{value:.3g}"
+
+
 def counted(count: float, singular: str, plural: str = "") -> str:
     """1 caller, 2 callers."""
     return f"{amount(count)} {singular if count == 1 else plural or singular + 's'}"
@@ -48,4 +53,8 @@ def opening(text: str) -> str:
 
 def score_text(value: float) -> str:
     """0.285: for summaries, such as F1, that are no share of any group of cases."""
-    return "undefined" if math.isnan(value) else f"{value:.3f}"
+    if math.isnan(value):
+        return "undefined"
+    if 0 < value < 0.0005:
+        return "under 0.001"
+    return "over 0.999" if 0.9995 <= value < 1 - 1e-12 else f"{value:.3f}"

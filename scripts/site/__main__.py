@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from scripts.binder_link import ROOT, remote_address
 from scripts.site.building import SiteError, build
-from scripts.site.repository import ROOT, origin
 
 SITE = ROOT / "build" / "site"
 
@@ -17,7 +17,7 @@ SITE = ROOT / "build" / "site"
 def main() -> None:
     with TemporaryDirectory() as scratch:
         try:
-            build(Path(scratch, "site"), origin())
+            build(Path(scratch, "site"), remote_address(ROOT))
         except SiteError as error:
             sys.exit(str(error))
         shutil.rmtree(SITE, ignore_errors=True)

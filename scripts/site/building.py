@@ -11,10 +11,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from lessons_lib.stories import call_centre
 from lessons_lib.views.matrix import matrix_table
 from scripts import kit
+from scripts.binder_link import ROOT
 from scripts.course import LESSONS, read, write
 from scripts.site.lessons import reading_edition
 from scripts.site.links import broken_links
-from scripts.site.repository import ROOT, on_binder, on_github
+from scripts.site.repository import on_binder, on_github
 
 _HERE = Path(__file__).parent
 # Pages lead their part of the menu in this order, and any others follow by name.

@@ -7,7 +7,8 @@ from docutils import nodes
 from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 
-from scripts.site.repository import ROOT, file_on_github
+from scripts.binder_link import ROOT
+from scripts.site.repository import file_on_github
 
 
 def setup(app: Sphinx) -> None:

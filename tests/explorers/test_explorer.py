@@ -172,3 +172,11 @@ def test_the_slider_can_part_tiny_scores(build, top):
 def test_count_sliders_keep_a_labels_own_spelling():
     story = Story(matrix=ConfusionMatrix(tp=1, fp=1, fn=1, tn=1, positive="yes", negative="no"))
     assert explorers.matrix(story).controls["fn"].label == "Actually yes, predicted no"
+
+
+@pytest.mark.parametrize(
+    "name", ["build_matrix", "matrix", "flags", "baseline", "prevalence", "threshold", "cost"]
+)
+def test_a_matrix_in_place_of_a_story_is_told_what_to_do(name):
+    with pytest.raises(TypeError, match=r"Story\(matrix="):
+        getattr(explorers, name)(ConfusionMatrix(tp=1, fp=1, fn=1, tn=1))

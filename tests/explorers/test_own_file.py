@@ -294,3 +294,19 @@ def test_the_top_points_to_the_report_button_and_the_hints_tell_a_score(panel):
         assert (
             "negative cases have low numbers?" in panel.choices.fields[name].box.children[-1].value
         )
+
+
+def test_the_cost_explorer_and_the_report_give_the_same_sums(panel):
+    upload(panel, b"actual,score\n" + b"1,0.9\n0,0.2\n0,\n1,\n" * 20)
+    choose(panel, miss_cost="0.004", false_alarm_cost="0.001")
+    explorer = panel.results.explorers[1]
+    assert "= 0.08 units" in explorer.scene.sentence
+    assert re.search(r"Flag everything\s+0\.04\s", re.sub("<[^>]*>", " ", explorer.picture.value))
+    assert "Flagging every case would cost 0.04." in downloaded(panel)
+
+
+@pytest.mark.parametrize(("typed", "used"), [("", 0.5), ("0.3", 0.3)])
+def test_the_report_states_the_threshold_even_beyond_the_sliders_end(panel, typed, used):
+    upload(panel, b"actual,score\n" + b"1,0.08\n0,0.01\n" * 3)
+    choose(panel, threshold=typed)
+    assert panel.results.report().threshold == used

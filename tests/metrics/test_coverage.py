@@ -12,7 +12,6 @@ def test_worked_example_with_a_gap():
     assert sweep.cutoffs.tolist() == [inf, 90, 60, 40]
     assert sweep.coverages.tolist() == [0, 0.25, 0.5, 0.75]
     assert sweep.dashboard_precisions == pytest.approx([nan, 1, 1 / 2, 2 / 3], nan_ok=True)
-    assert sweep.dashboard_recalls.tolist() == [0, 0.25, 0.25, 0.5]
 
 
 def test_a_slider_stop_keeps_its_own_confidence():
@@ -34,7 +33,7 @@ def test_curves_and_matrices_equal_counting(scored, random):
             actual, predicted, answered=answered & (confidence >= cutoff)
         )
         assert (sweep.at(cutoff).answered, sweep.at(cutoff).right) == (m.answered, m.right)
-        curves = sweep.coverages, sweep.dashboard_precisions, sweep.dashboard_recalls
+        curves = sweep.coverages, sweep.dashboard_precisions
         assert [curve[stop] for curve in curves] == pytest.approx(
-            [m.coverage, m.dashboard_precision, m.dashboard_recall], nan_ok=True
+            [m.coverage, m.dashboard_precision], nan_ok=True
         )

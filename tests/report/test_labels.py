@@ -14,8 +14,16 @@ def test_spellings_of_one_label(report_on, spelling):
 
 
 def test_labels_that_only_look_alike_stay_apart(report_on):
-    names = ["1.1", "1.10", "01", "1", "None", "Y", "+", "-"]
-    assert list(report_on("a,p", *(f"{name},{name}" for name in names)).cases.labels) == names
+    names = ["1.1", "1.10", "01", "1", "None", "Y", "+", "-", "1,000"]
+    assert list(report_on("a;p", *(f"{name};{name}" for name in names)).cases.labels) == names
+
+
+def test_a_model_that_never_gives_its_word_for_the_positive_class(report_on):
+    lines = ["a,p", "Yes,Calm", "No,Calm"]
+    report = report_on(*lines, positive="Yes", predicted_positive="Frustrated")
+    assert report.matrix == ConfusionMatrix(tp=0, fp=0, fn=1, tn=1)
+    with pytest.raises(ReportError, match="Did you mean “Calm”"):
+        report_on(*lines, positive="No", predicted_positive="Clam")
 
 
 def test_yes_and_true_agree(report_on):

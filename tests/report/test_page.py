@@ -17,6 +17,31 @@ def test_the_page_holds_totals_only_and_refers_to_nothing(judge, exports):
     assert str(exports) not in page
 
 
+@pytest.mark.parametrize("positive", ["x", None])
+@pytest.mark.parametrize(
+    "replies", [["Ann Lee wants her money back"], [f"Ann{n}" for n in range(10)]]
+)
+def test_a_models_free_text_stays_off_the_page(report_on, replies, positive):
+    report = report_on("a,p", *["x,x", "y,y"] * 9, *(f"x,{r}" for r in replies), positive=positive)
+    assert "Ann" not in report.to_html()
+    assert report.matrix.accuracy == 18 / (18 + len(replies))
+
+
+def test_groups_that_may_be_people_stay_off_the_page(report_on):
+    people = [f"x,y,Patient {number // 2}" for number in range(10)]
+    report = report_on("a,p,g", *people, *["x,x,Ward", "y,y,Ward"] * 3, positive="x")
+    page = report.to_html()
+    assert "Patient" not in page
+    assert re.search(r"Ward.*\(5 groups of under 5 cases\).*?0 of 10", page, re.DOTALL)
+    assert "Patient 4" in report.to_dict()["groups"]
+
+
+def test_a_folder_that_does_not_exist_is_not_taken_for_a_file(judge, clean, tmp_path):
+    with pytest.raises(ReportError, match="names a folder"):
+        judge(clean).save(f"{tmp_path}/out/")
+    assert not list(tmp_path.iterdir())
+
+
 @pytest.mark.parametrize("positive", [MARKUP, None])
 def test_labels_columns_and_groups_stay_text(positive):
     text = f"<i>a,<i>p,<i>c,<i>g\n{MARKUP},{MARKUP},0.9,<u>\n=1+1,{MARKUP},0.6,<u>\n<s>,<s>,0.7,\n"

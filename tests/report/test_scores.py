@@ -68,3 +68,9 @@ def test_thresholds_that_do_not_fit(report_on, low, high, threshold, message):
 @pytest.mark.parametrize(("low", "high", "threshold"), [(5, 95, 50), (-12, 14, 0.5), (-3, -1, -2)])
 def test_scores_keep_their_units(report_on, low, high, threshold):
     assert report_on("a,s", f"0,{low}", f"1,{high}", threshold=threshold).matrix.accuracy == 1
+
+
+@pytest.mark.parametrize("cost", ["1.500 €", "€1.125", "1.500", "1,500"])
+def test_a_cost_that_may_be_a_thousand_times_larger_is_refused(report_on, cost):
+    with pytest.raises(ReportError, match="could mean"):
+        report_on("a,p", "x,y", "y,y", positive="x", miss_cost=cost, false_alarm_cost=1)

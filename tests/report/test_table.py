@@ -26,6 +26,22 @@ FORMS = {
     "long cell": lambda text: text.replace("INC1003", "x" * 200_000),
     "two exports joined": lambda text: text.replace("INC1010", text.split("\n")[0] + "\nINC1010"),
     "totals under the labels": lambda text: text + "Total,20,20,7.8\n",
+    "totals beside the labels": lambda text: text + "Average,,,0.39\nMax,,,0.95\n",
+    "note under the labels": lambda text: text + "\n,Exported on 1 May,,\n",
+    "last row of hard spaces": lambda text: text + "\xa0,\xa0,\xa0,\xa0\n",
+    "title with no gap, as wide": lambda text: "From,May,To,June\n" + text,
+    "summary beside the table": lambda text: text.replace("\n", ",,,,,,\n").replace(
+        "0.95,,,,,,", "0.95,,Accuracy,0.75,on,20,rows"
+    ),
+    "joined, each with a byte-order mark": lambda text: text.replace(
+        "INC1010", '\ufeff"Number"' + text.split("\n")[0].removeprefix("Number") + "\nINC1010"
+    ),
+    "joined, with another letter case": lambda text: text.replace(
+        "INC1010", text.split("\n")[0].upper() + "\nINC1010"
+    ),
+    "paragraph as wide as the table": lambda text: text.replace(
+        "INC1003", '"Hello, Ana, again, sorry\nfor this"'
+    ),
     "UTF-16": lambda text: text.replace(",", "\t").encode("utf-16"),
     "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
 }
@@ -81,8 +97,21 @@ def test_every_row_is_accounted_for(judge, clean):
     ]
 
 
-def test_a_last_row_that_is_only_unanswered_is_no_footer(report_on):
-    assert report_on("a,p", "x,x", "y,y", "x,", positive="x").matrix.fn == 1
+def test_the_header_is_found_with_no_names_to_go_by(clean):
+    assert read_table(("From,May,To,June\n" + clean).encode()).columns[0] == "Number"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'a\tp\tnote\nx\tx\t"Urgent\ny\tx\tok\ny\ty\tscreen 24"\ny\ty\tok\n',
+        'a,p,note\nx,x,ok\ny,x,"\ny,x,"\ny,y,ok\n',
+        'note,a,p\n"Urgent,x,x\n' + "ok,y,x\n" * 20 + 'screen 24",y,y\n',
+    ],
+)
+def test_two_stray_quotation_marks_hide_no_rows(text):
+    with pytest.raises(ReportError, match=r"Row \d has a quotation mark that is not closed until"):
+        evaluate(text.encode(), actual="a", predicted="p")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from lessons_lib.views.templating import prose
-from lessons_lib.views.wording import percent, threshold_text
+from lessons_lib.views.wording import percent, score_text, threshold_text
 
 
 @pytest.mark.parametrize(
@@ -38,3 +38,12 @@ def test_a_threshold_is_never_rounded_past_a_score(threshold, text):
 
 def test_prose_marks_up_code_and_emphasis_and_nothing_else():
     assert prose("*a* `x * y * <b>` <i>") == "<em>a</em> <code>x * y * &lt;b&gt;</code> &lt;i&gt;"
+
+
+def test_only_a_perfect_summary_is_shown_as_one():
+    assert list(map(score_text, [1, 0.9998, 0.0002, 0])) == [
+        "1.000",
+        "over 0.999",
+        "under 0.001",
+        "0.000",
+    ]

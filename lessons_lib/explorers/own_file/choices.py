@@ -8,9 +8,9 @@ from ipywidgets import Box, RadioButtons, Text
 from lessons_lib.explorers.own_file import guesses
 from lessons_lib.explorers.own_file.parts import Field, Status, picker, step
 from lessons_lib.report import Cases, Table, read_cases
-from lessons_lib.report.errors import UnmatchedLabelsError, listed
+from lessons_lib.report.errors import UnmatchedLabelsError
 from lessons_lib.report.labels import strays
-from lessons_lib.report.text import quoted
+from lessons_lib.report.text import listed, quoted
 from lessons_lib.views.card import styled
 
 _KINDS = [("A predicted label", "predicted"), ("A score", "score")]

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from lessons_lib.report import ReportError, Table
+from lessons_lib.report.labels import YES_NO
 from lessons_lib.report.text import key
 
 _ACTUAL = {"actual", "actuals", "true", "truth", "final", "gold", "observed", "target"}
 _PREDICTED = {"predicted", "prediction", "predictions", "pred", "guess", "suggested"}
 _SCORE = {"score", "scores", "probability", "prob", "proba", "likelihood"}
 _CONFIDENCE = {"confidence", "conf", "certainty"}
-_YES, _NO = {"1", "yes", "y"}, {"0", "no", "n"}
 _NEGATIONS = {"not", "non", "no"}
 _ROWS_SAMPLED = 50
 
@@ -66,8 +66,8 @@ def guess_positive(labels: Collection[str], score: str | None) -> str | None:
         return named
     if len(labels) != 2:
         return None
-    if {key(label) for label in labels} <= _YES | _NO:
-        return _only(label for label in labels if key(label) in _YES)
+    if {key(label) for label in labels} <= YES_NO.keys():
+        return _only(label for label in labels if YES_NO[key(label)] == "1")
     if score:
         return None
     plain = _only(label for label in labels if not _NEGATIONS & set(_words(label)[:1]))

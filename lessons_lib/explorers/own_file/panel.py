@@ -15,7 +15,7 @@ from lessons_lib.report.remarks import cautions, rows_account
 from lessons_lib.report.report import FEWEST_POSITIVES_TO_CHOOSE
 from lessons_lib.report.text import quoted
 from lessons_lib.report.thresholds import check_scale
-from lessons_lib.views.axes import score_scale
+from lessons_lib.views.axes import starting_threshold
 from lessons_lib.views.card import Card, html, styled
 from lessons_lib.views.templating import Shown, render
 from lessons_lib.views.wording import counted, threshold_text
@@ -111,8 +111,7 @@ class OwnFile(Card):
         choices, notes = self.choices, []
         threshold: str | float | None = choices["threshold"]
         if threshold is None and cases.sweep:
-            least, most, stride = score_scale(cases.sweep.thresholds)
-            threshold = float(f"{round((least + most) / 2 / stride) * stride:.12g}")
+            threshold = starting_threshold(cases.sweep)
         costs = {name: choices[name] for name in ("miss_cost", "false_alarm_cost")}
         if any(costs.values()) and not all(costs.values()):
             notes.append("Costs are left out until you give both.")
@@ -123,7 +122,7 @@ class OwnFile(Card):
         if choices["threshold"] and report.threshold is not None:
             check_scale(cases, report.threshold)
         elif report.threshold is not None:
-            notes.append("The threshold starts mid-scale: set the one that your model uses.")
+            notes.append("The threshold is only a start: set the one that your model uses.")
         if report.prices and report.too_few_to_choose:
             notes.append(
                 f"The cost explorer is left out: with fewer than {FEWEST_POSITIVES_TO_CHOOSE} "

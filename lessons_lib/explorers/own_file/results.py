@@ -56,9 +56,8 @@ class Results:
                 if other is not explorer and name in other.controls:
                     other.move(**{name: value})
 
+        # A slider rests at its end for a value beyond it, which flags the same cases.
         if self.settings.get(name) is not None:
-            # A slider pulls a value from beyond its ends to the nearer one.
-            self.settings[name] = control.value
             _make_room(control.widget, control.value)
         control.widget.observe(moved, "value")
 
