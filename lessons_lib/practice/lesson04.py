@@ -21,7 +21,8 @@ prediction = Prediction(
         Option(
             "Better than yesterday",
             "Accuracy stays at 80%, and precision rises from 62.5% to 71.4%, on the day that "
-            "more attacks got through.",
+            "more attacks got through. It rises because there are fewer false alarms, and knows "
+            "nothing of the misses.",
             right=True,
         ),
         Option(

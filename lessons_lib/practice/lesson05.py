@@ -10,11 +10,11 @@ _desk, _calls = service_desk.model, call_centre.model
 
 prediction = Prediction(
     text="The vendor’s model finds 2 of the 10 frustrated callers, with no false alarms among "
-    "the 90 calm ones. Turned up until it finds 8, how many false alarms will it raise?",
+    "the 90 calm ones. Adjusted until it finds 8, how many false alarms will it raise?",
     options=[
         Option(
             "Still none",
-            "That would need every frustrated caller to score above every calm one. They overlap.",
+            "That would need 8 frustrated callers to score above every calm one. Only 2 do.",
         ),
         Option(
             "About 10",
@@ -36,8 +36,7 @@ at_the_desk = [
         "85%, at 0.62. It misses 11 attacks where the agent missed 8. Is that an improvement?",
     ),
     Challenge(
-        "The security team wants a recall of at least 85%. Find the highest "
-        "threshold that gives it.",
+        "The auditor wants a recall of at least 85%. Find the highest threshold that gives it.",
         lambda now: now.threshold == _desk.highest_reaching(recall=0.85),
         "0.42 finds 24 of 28. Going lower than you must adds false alarms.",
     ),

@@ -15,8 +15,8 @@ from lessons_lib.views.wording import amount, percent, threshold_text
 from scripts.kit.pictures import prices
 
 CARDS_ON_A_SHEET = 4
-# The smallest deck still reaches the cheapest cut, which is not the most accurate one.
-DECKS = {"About 12": 16, "About 30": 32, "More": call_centre.matrix.total}
+# The smallest deck goes past the cheapest threshold, or lower would always look cheaper.
+DECKS = {"About 12": 20, "About 30": 32, "More": call_centre.matrix.total}
 # The limit on reviews in lesson 06.
 MAX_FLAGS = 12
 
@@ -27,6 +27,7 @@ CUTS = {
     "dip": 0.46,
     "within_limit": _calls.cheapest(**prices(call_centre), max_flags=MAX_FLAGS),
     "cheapest": _calls.cheapest(**prices(call_centre)),
+    "too_low": 0.3,
     "nearly_all": _calls.highest_reaching(recall=0.9),
     "all": _calls.highest_reaching(recall=1),
 }
@@ -56,7 +57,7 @@ def decks() -> Grid:
         lowest = min(cut for cut in CUTS.values() if _calls.at(cut).flagged <= size)
         envelope = f"{len(rest)} more calls, {hidden} {_calls.positive}" if rest else "none needed"
         rows.append([room, envelope, f"{size}", threshold_text(lowest)])
-    return Grid(["People", "The note in the envelope", "Cards", "Lowest cut"], rows, words=2)
+    return Grid(["People", "The note in the envelope", "Cards", "Lowest threshold"], rows, words=2)
 
 
 def results() -> Grid:
@@ -73,5 +74,5 @@ def results() -> Grid:
         for cut in CUTS.values()
         for m in [_calls.at(cut)]
     ]
-    seen = ["Cut", "Flagged", "Found", "False alarms", "Precision"]
+    seen = ["Threshold", "Flagged", "Found", "False alarms", "Precision"]
     return Grid([*seen, "Missed", "Recall", "Accuracy", f"Cost ({call_centre.cost_unit})"], rows)

@@ -20,7 +20,7 @@ from scripts.kit.saving import save
 
 def build(folder: str | os.PathLike[str]) -> Path:
     """Write the kit into `folder`, and return its front page. May raise KitError."""
-    place = Path(folder).expanduser()
+    place = Path(os.path.expanduser(folder))
     save(pages(), place)
     return place / "index.html"
 

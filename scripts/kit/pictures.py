@@ -1,21 +1,15 @@
 """The course's own views, as whole pictures that need no running lesson."""
 
-from typing import TypedDict
-
 from markupsafe import Markup
 
 from lessons_lib import explorers
+from lessons_lib.metrics.costs import Prices
 from lessons_lib.stories import Story
 from lessons_lib.views.baseline_chart import baseline_chart, claim_against_baseline
 from lessons_lib.views.chart import Backdrop, Chart
 from lessons_lib.views.cost_chart import cost_curve
 from lessons_lib.views.precision_recall_chart import point_on_curve, precision_recall_chart
 from lessons_lib.views.score_chart import ScoreChart
-
-
-class Prices(TypedDict):
-    miss_cost: float
-    false_alarm_cost: float
 
 
 def prices(story: Story) -> Prices:

@@ -52,11 +52,11 @@ _BOOKS = _cuts({0.1: (1, 60), 0.3: (4, 20), 0.5: (9, 8), 0.7: (18, 1)})
 _LOAVES = _cuts({0.1: (0, 110), 0.2: (2, 70), 0.4: (5, 25), 0.5: (10, 12)})
 _FELLING = (
     "A flagged tree, a century old, is felled at once. The paths are far away, and a gardener "
-    "will spot any rot that it misses within the month."
+    "will spot any rot that the drone misses within the month."
 )
 _REROOFING = (
     "A flagged roof is replaced at once, at great expense. Damp does its harm slowly, and a "
-    "caretaker will spot any that it misses within the month."
+    "caretaker will spot any that the drone misses within the month."
 )
 
 QUIZZES = {

@@ -111,7 +111,7 @@ def work_out(where: Situation, metric: Ratio, m: ConfusionMatrix) -> Item:
 
 
 def read_a_perfect_score(where: Situation) -> Item:
-    yes, no = where.positive, where.negative
+    yes = where.positive
     return Item(
         "Say what perfect precision promises",
         "03",
@@ -119,7 +119,7 @@ def read_a_perfect_score(where: Situation) -> Item:
         [
             Option(f"All that it flagged were {yes}", "It raised no false alarm.", right=True),
             Option(f"All that were {yes} got flagged", "That would be 100% recall."),
-            Option(f"All that it cleared were {no}", "Precision never looks at the cleared."),
+            Option(f"Most that were {yes} got flagged", "Precision sets no floor to recall."),
             Option("All its decisions were right", "That would be 100% accuracy."),
         ],
     )

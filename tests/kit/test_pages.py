@@ -56,6 +56,12 @@ def test_the_key_answers_all_that_a_lesson_shows(kit, path):
         assert escape(exercise.source) in key
 
 
+def test_the_key_writes_a_slip_above_one_as_the_learner_would(kit):
+    key = read(kit, "answer-key")
+    assert "<b>172.</b>" in key
+    assert [text for text in re.findall(r"<b>([\d,.]+)%", key) if "," in text] == []
+
+
 def test_the_key_says_how_to_meet_a_challenge_and_refuses_a_way_that_fails(monkeypatch):
     found = solutions.solutions(LESSONS[0])
     assert [list(solution.settings.values()) for solution in found.values()] == [["12"]]
@@ -86,7 +92,7 @@ def test_a_reworded_and_reordered_question_reaches_the_slides(monkeypatch):
 
 
 def printed_cards(kit):
-    cards = re.findall(r"score<b>([\d.]+)</b>.*?</span>(\w+)", read(kit, "cards"), re.DOTALL)
+    cards = re.findall(r'score<b>([\d.]+)</b>.*?"truth">(\w+)', read(kit, "cards"), re.DOTALL)
     return [(float(score), truth) for score, truth in cards]
 
 
@@ -95,7 +101,7 @@ def test_a_deck_gives_the_lessons_counts_at_every_cut_that_it_reaches(kit, size)
     (row,) = (row for row in line_up.decks().rows if row[2] == str(size))
     deck, envelope = printed_cards(kit)[:size], re.findall(r"\d+", row[1]) or [0, 0]
     reached = [cut for cut in line_up.CUTS.values() if cut >= float(row[3])]
-    assert line_up.CUTS["cheapest"] in reached
+    assert line_up.CUTS["cheapest"] in reached[:-1]
     assert len(deck) + int(envelope[0]) == call_centre.matrix.total
     for cut in reached:
         flagged = [truth for score, truth in deck if score >= cut]

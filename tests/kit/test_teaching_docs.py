@@ -9,7 +9,7 @@ from lessons_lib.metrics import ACCURACY, PRECISION, RECALL
 from lessons_lib.stories import call_centre, service_desk
 from lessons_lib.views.wording import amount, percent
 from scripts.course import LESSONS, NOTEBOOKS
-from scripts.kit.line_up import CUTS
+from scripts.kit.line_up import CUTS, MAX_FLAGS
 from scripts.kit.pictures import prices
 
 TEACHING = NOTEBOOKS.parent / "docs" / "teaching"
@@ -61,6 +61,8 @@ def test_every_figure_in_the_guide_is_the_stories_own():
         f"from {cut['within_limit']} to {cut['dip']}, where it falls from "
         f"{of(PRECISION, at['within_limit'])} to {of(PRECISION, at['dip'])}",
         f"{cost(vendor)} dollars at the vendor's setting, and {cost(at['cheapest'])} at",
+        f"limit of {MAX_FLAGS} flags, where {cost(at['within_limit'])} is the least. "
+        f"Raise it to {at['cheapest'].flagged}.",
     ]
     guide = " ".join(GUIDE.split())
     assert [phrase for phrase in phrases if phrase not in guide] == []

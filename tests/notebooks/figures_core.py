@@ -104,6 +104,6 @@ PHRASES = {
         f"a threshold of 1/6 costs {desk.at(1 / 6).cost(**minutes):g} minutes",
         f"Your {pc(vendor.accuracy)} is two points better than doing nothing. Your "
         f"{pc(vendor.precision)} is two calls",
-        f"Lower the threshold to {calls.cheapest(**dollars, max_flags=12)}",
+        f"lower the threshold to {calls.cheapest(**dollars, max_flags=12)}",
     ],
 }

@@ -170,7 +170,7 @@ def lesson11():
         f"a score of 0.4 as “a {pc(0.4)} chance”",
         f"only {plans.positives} hacks, so their perfect recall could really be as low as "
         f"{interval(plans.tp, plans.positives)[0]}",
-        f"threshold of about {names['threshold']:.2f}, if a missed hack costs at least "
+        f"threshold of {names['threshold']}, if a missed hack costs at least "
         f"{10 * worth_it} minutes",
         f"give {10 * (chosen.fp - rule.fp) / (chosen.tp - rule.tp):.0f} minutes",
         f"finds {chosen.tp} of the {chosen.positives} hacks, with {chosen.fp} false alarms. The "
