@@ -24,7 +24,10 @@ _PICTURE = Markup(
 # The explorers of a learner's own file share one picture, which shows the first of them.
 _PICTURED = ".ba-own-file, .ba-explorer:not(.ba-own-file *)"
 # The preview lists the challenges as text, inside a frame of its own.
+# The page behind it is hidden, or it would show in the last row of pixels.
 _POSE = f"""
+body {{ background: #fff }}
+#main {{ opacity: 0 }}
 .ba-challenges, .ba-results > :nth-child(n + 2) {{ display: none }}
 {_PICTURED} {{ border: 0 !important; max-width: 860px !important }}
 .ba-card, .ba-card button {{ font-family: Arial, "Liberation Sans", sans-serif }}

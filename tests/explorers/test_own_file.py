@@ -74,7 +74,7 @@ def test_the_report_follows_the_sliders_and_they_follow_each_other(panel):
     assert threshold.values["threshold"] == 0.2
     choose(panel, group="Organisation type")
     columns = {"actual": "Actual", "score": "Hacking score", "group": "Organisation type"}
-    settings = {"threshold": 0.2, "miss_cost": 8, "false_alarm_cost": 1}
+    settings = {"threshold": 0.2, "miss_cost": 8, "false_alarm_cost": 10}
     expected = evaluate(BREACHES_FILE, **columns, positive="Hacking", **settings)
     assert downloaded(panel) == expected.to_html()
 

@@ -84,7 +84,7 @@ class OwnFile(Card):
             show(self.choices.box, True)
             self.choices.start(table)
             if self.source.is_sample:
-                self.choices.fill(miss_cost="5", false_alarm_cost="1")
+                self.choices.fill(miss_cost="100", false_alarm_cost="10")
             self._judge()
 
     def _judge(self) -> None:
