@@ -81,6 +81,10 @@ def _move(slider: Locator, picture: str, key: str) -> float:
 def _time(slider: Locator, peer: Locator) -> Timing:
     """Out and back, taking turns with the peer so that both meet the same load."""
     low, now, high = (float(slider.get_attribute(f"aria-value{x}") or 0) for x in _ENDS)
+    if now == low:
+        # The first steps of a cut-off lie below every case, and draw nothing new.
+        slider.locator("xpath=ancestor::*[contains(@class, 'noUi-base')]").click()
+        slider.page.wait_for_timeout(500)
     out, back = (
         ("ArrowRight", "ArrowLeft") if now - low < high - now else ("ArrowLeft", "ArrowRight")
     )

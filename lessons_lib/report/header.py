@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection
+from itertools import starmap, zip_longest
+from operator import eq, itemgetter
 
 from lessons_lib.report.errors import ReportError
 from lessons_lib.report.text import key, looks_like_a_number
@@ -24,9 +26,31 @@ def find_header(rows: list[list[str]], names: Collection[str] = ()) -> int:
     return next(filter(holds_the_names, [likeliest, *range(len(rows))]), likeliest)
 
 
-def is_repeat(row: list[str], header: list[str]) -> bool:
-    """A second export starts with a byte-order mark, which keeps its first quotation marks on."""
-    return [key(cell).strip('"') for cell in row if cell] == [key(name) for name in header if name]
+class Repeats:
+    """Finds the header again where two exports were joined, however it is spelled there."""
+
+    def __init__(self, header: list[str], first_rows: list[list[str]]) -> None:
+        self._names = [key(name) for name in header if name]
+
+        def echoes(at: int) -> int:
+            return sum(
+                "".join(row[at : at + 1]).lower() == header[at].lower() for row in first_rows
+            )
+
+        # One cell rules out nearly every row. Not the first, which may carry a byte-order mark.
+        named = [at for at, name in enumerate(header) if name.strip()]
+        self._at = min(named[1:] or named, key=echoes)
+        self._name = header[self._at].lower()
+
+    def may_be_in(self, full_rows: list[list[str]]) -> bool:
+        return self._name in map(str.lower, map(itemgetter(self._at), full_rows))
+
+    def is_one(self, row: list[str]) -> bool:
+        if len(row) <= self._at or not self.may_be_in([row]):
+            return False
+        # After a byte-order mark, a cell keeps its quotation marks.
+        found = (key(cell).strip('"') for cell in row if cell)
+        return all(starmap(eq, zip_longest(found, self._names)))
 
 
 def _by_shape(rows: list[list[str]]) -> int:

@@ -16,7 +16,7 @@ from lessons_lib.report import limits
 from lessons_lib.report.cells import Cells
 from lessons_lib.report.errors import ReportError, suggestion
 from lessons_lib.report.footers import Footers, could_be_footer
-from lessons_lib.report.header import find_header, is_repeat
+from lessons_lib.report.header import Repeats, find_header
 from lessons_lib.report.labels import check_spellings, read_labels
 from lessons_lib.report.origin import Origin
 from lessons_lib.report.text import cell_text, key, listed, plain, quoted
@@ -98,10 +98,8 @@ class Table:
         head = list(islice(source.rows(), _HEAD_ROWS))
         self._start = find_header(head, columns) + 1
         self._header = head[self._start - 1]
-        # One cell is enough to rule out nearly every row as a repeat of the header.
-        self._last_named = max(at for at, name in enumerate(self._header) if name.strip())
-        self._last_name = self._header[self._last_named].lower()
         self._head = [row for row in head[self._start :] if "".join(row).strip()]
+        self._repeats = Repeats(self._header, self._head)
         self._names = [cell_text(name) or f"Column {at}" for at, name in enumerate(self._header, 1)]
         self._shown = [
             at
@@ -189,7 +187,7 @@ class Table:
             if (
                 set(map(len, batch)) != {width}
                 or not all(map(any, batch))
-                or self._last_name in map(str.lower, map(itemgetter(self._last_named), batch))
+                or self._repeats.may_be_in(batch)
             ):
                 batch = list(self._tidied(batch, first, odd))
             kept += len(batch)
@@ -210,7 +208,7 @@ class Table:
         for number, row in enumerate(batch, first):
             if not "".join(row).strip():
                 odd["empty"] += 1
-            elif self._is_header(row):
+            elif self._repeats.is_one(row):
                 odd["header"] += 1
             elif len(row) > longest or "".join(row[width:]).strip():
                 raise ReportError(
@@ -221,7 +219,3 @@ class Table:
             else:
                 odd["short"] += len(row) < width and not could_be_footer(row)
                 yield row + [""] * (width - len(row))
-
-    def _is_header(self, row: list[str]) -> bool:
-        last = "".join(row[self._last_named : self._last_named + 1])
-        return last.lower() == self._last_name and is_repeat(row, self._header)
