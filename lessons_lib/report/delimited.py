@@ -16,6 +16,12 @@ from lessons_lib.views.wording import counted
 # The comma comes last and loses a tie, because it also stands inside numbers and names.
 _SEPARATORS = "\t;|,"
 _OTHER_FORMATS = re.compile(r'\s*(<(!doctype|html|\?xml|table)|(\[\s*)?\{\s*"|%PDF)', re.IGNORECASE)
+# What spreadsheets save. A few labels say too little to choose among every encoding there is.
+_ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp850", "cp932", "cp949", "gb18030", "big5", "utf-32-le"),
+]
 _ROWS_SAMPLED = 200
 _LONGEST_COINCIDENCE = 10
 # Room for a title, a header and empty lines when line ends are counted in place of rows.
@@ -31,7 +37,13 @@ class Delimited:
         if b'"' not in data:
             limits.check_rows(data.count(b"\n") - _SPARE_LINES)
         # All of it, since the first accent may come in the last row.
-        found = chardet.detect(data, max_bytes=len(data), prefer_superset=True, compat_names=False)
+        found = chardet.detect(
+            data,
+            max_bytes=len(data),
+            include_encodings=_ENCODINGS,
+            prefer_superset=False,
+            compat_names=False,
+        )
         if found["encoding"] is None:
             raise ReportError(
                 "The file is not a table: it is not text, or is full of control characters. "

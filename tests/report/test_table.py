@@ -69,6 +69,25 @@ def test_an_accent_that_first_comes_late(encoding):
     assert read_table(data).labels("a") == {"Network": 20_000, "Sécurité": 1}
 
 
+@pytest.mark.parametrize(
+    ("encoding", "positive", "negative"),
+    [
+        ("cp1252", "Störung", "Größe"),
+        ("cp1252", "Qualità", "Città"),
+        ("cp1252", "Over €5", "Network"),
+        ("cp1250", "Bezpečnost", "Síť"),
+        ("cp1251", "Безопасность", "Сеть"),
+        ("mac-roman", "Sécurité", "Réseau"),
+        ("gbk", "安全", "网络"),
+    ],
+)
+def test_labels_in_an_older_encoding(judge, clean, encoding, positive, negative):
+    header, rows = clean.split("\n", 1)
+    rows = rows.replace("Security", positive).replace("Network", negative)
+    report = judge(f"{header}\n{rows}".encode(encoding), positive=positive)
+    assert report.cases.labels == {negative: 14, positive: 6}
+
+
 def test_what_a_widget_needs_from_an_upload(exports):
     shares = []
     data = memoryview((exports / "title-rows.csv").read_bytes())
