@@ -18,7 +18,8 @@ def work_first_control(explorer):
     before = sentence.text_content()
     sliders = explorer.get_by_role("slider")
     if sliders.count():
-        sliders.first.press("ArrowRight")
+        now, most = (float(sliders.first.get_attribute(f"aria-value{x}")) for x in ("now", "max"))
+        sliders.first.press("ArrowRight" if now < most else "ArrowLeft")
     else:
         explorer.get_by_role("radio", checked=False).first.press("Space")
     expect(sentence).not_to_have_text(before)
