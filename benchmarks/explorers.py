@@ -13,11 +13,10 @@ import psutil
 from nbformat import v4
 from playwright.sync_api import Locator
 
-from scripts.course import LESSONS, write
+from scripts.course import LAST_CORE_LESSON, LESSONS, write
 from scripts.lab import Lab, Lesson, chromium, running_lab
 
 MOVES = 24
-LAST_CORE_LESSON = "06"
 _ENDS = ("min", "now", "max")
 
 # The usual way: every move redraws a matrix and one chart.

@@ -26,11 +26,11 @@ import psutil
 from tornado.httpclient import AsyncHTTPClient
 
 from benchmarks.hub_learner import Hub, Learner
+from scripts.course import LAST_CORE_LESSON
 
 CONFIG = Path(__file__).resolve().parents[1] / "hub/jupyterhub_config.py"
 MOVES = 40
 CLASS_SIZES = (30, 300)
-LAST_CORE_LESSON = "06"
 # Assumed for the sizes: everyone does the same thing at once, and the server keeps some slack.
 MOVES_A_SECOND = 2
 SECONDS_TO_RUN_A_LESSON = 30

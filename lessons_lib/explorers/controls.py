@@ -7,7 +7,7 @@ from typing import Any
 from ipywidgets import DOMWidget, FloatSlider, HBox, IntSlider, RadioButtons, VBox
 
 from lessons_lib.metrics import Cell, ThresholdSweep
-from lessons_lib.views.axes import score_scale, starting_threshold
+from lessons_lib.views.axes import score_scale, starting_threshold, tidied
 from lessons_lib.views.card import html, styled
 from lessons_lib.views.templating import render
 
@@ -22,8 +22,7 @@ class Control:
     @property
     def value(self) -> Any:
         value = self.widget.value
-        # Steps of 0.01 add up to values such as 0.5700000000000001.
-        return float(f"{value:.12g}") if isinstance(value, float) else value
+        return tidied(value) if isinstance(value, float) else value
 
     def box(self) -> DOMWidget:
         label = html(render("label.html", label=self.label, cell=self.cell), "ba-label")

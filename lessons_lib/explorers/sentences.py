@@ -19,8 +19,6 @@ def outcome_sentence(story: Story, matrix: ConfusionMatrix) -> str:
 
 
 def metrics_sentence(matrix: ConfusionMatrix, metrics: Sequence[Ratio]) -> str:
-    if not metrics:
-        return ""
     return opening("; ".join(metric_text(metric, matrix) for metric in metrics)) + "."
 
 

@@ -110,8 +110,7 @@ class ConfusionMatrix:
         if not 0 <= beta < math.inf:
             raise ValueError(f"beta must be 0 or more, and finite, but it is {beta}.")
         found = (1 + beta**2) * self.tp
-        bottom = found + beta**2 * self.fn + self.fp
-        return found / bottom if bottom else math.nan
+        return ratios.share(found, found + beta**2 * self.fn + self.fp)
 
     @property
     def mcc(self) -> float:

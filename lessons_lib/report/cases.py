@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from lessons_lib.metrics import CategoryMatrix, ConfidenceSweep, ThresholdSweep
 from lessons_lib.metrics.categories import CodedCases
+from lessons_lib.metrics.columns.arrays import Mask
 from lessons_lib.report.cells import Cells
 from lessons_lib.report.errors import ReportError, UnmatchedLabelsError, suggestion
 from lessons_lib.report.labels import NO_LABEL, Labels, read_labels, without_free_text
@@ -14,8 +15,6 @@ from lessons_lib.report.origin import Origin
 from lessons_lib.report.scores import read_scores
 from lessons_lib.report.table import Table
 from lessons_lib.report.text import listed, plain, quoted
-
-Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

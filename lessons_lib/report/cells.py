@@ -21,3 +21,8 @@ class Cells:
     codes: NDArray[np.int32]
     # How many closing totals and notes stood in it. They are now empty.
     footers: int = 0
+
+
+def cell_at(row: list[str], at: int) -> str:
+    """Empty if the row ends before it."""
+    return row[at] if at < len(row) else ""

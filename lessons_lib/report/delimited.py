@@ -58,9 +58,10 @@ class Delimited:
                 "The file is not a table of rows and columns: it looks like a web page, XML, JSON "
                 "or PDF. Save the predictions as a CSV, TSV or Excel file."
             )
-        self.separator = max(_SEPARATORS, key=self._regularity)
-        _, self._width = self._regularity(self.separator)
-        self._known = {cell for row in self._sample(self.separator) for cell in enumerate(row)}
+        samples = {separator: list(self._sample(separator)) for separator in _SEPARATORS}
+        self.separator = max(samples, key=lambda separator: _regularity(samples[separator]))
+        _, self._width = _regularity(samples[self.separator])
+        self._known = {cell for row in samples[self.separator] for cell in enumerate(row)}
 
     def rows(self) -> Iterator[list[str]]:
         self._stream = io.BytesIO(self._data)
@@ -111,7 +112,8 @@ class Delimited:
                 "Remove that mark, or export the file again."
             )
 
-    def _regularity(self, separator: str) -> tuple[int, int]:
-        """How many of the first rows this separator cuts to one width, and that width."""
-        widths = Counter(len(row) for row in self._sample(separator) if len(row) > 1)
-        return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+def _regularity(rows: list[list[str]]) -> tuple[int, int]:
+    """How many of the rows have one width, and that width."""
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))

@@ -23,7 +23,7 @@ def figures(report: Report) -> dict[str, Any]:
     found: dict[str, Any] = {
         "rows_used": matrix.total,
         "rows_skipped": cases.no_actual + cases.footers,
-        "rows_unanswered": matrix.total - report.answered,
+        "rows_unanswered": report.unanswered,
         "coverage": report.coverage,
         "positive": cases.positive,
         "threshold": report.threshold,

@@ -9,7 +9,7 @@ from itertools import compress
 
 import numpy as np
 
-from lessons_lib.report.cells import Cells
+from lessons_lib.report.cells import Cells, cell_at
 from lessons_lib.report.text import key, looks_like_a_number
 
 _SUMMARY = re.compile(
@@ -38,7 +38,7 @@ class Footers:
 
     def emptied(self, cells: Cells) -> Cells:
         """The column with nothing in its footers. A note that the column repeats is a label."""
-        codes, start = cells.codes.copy(), len(cells.codes) - len(self._is_total)
+        codes, start = cells.codes, len(cells.codes) - len(self._is_total)
         rows = [
             row
             for row, is_total in enumerate(self._is_total, start)
@@ -46,6 +46,7 @@ class Footers:
         ]
         if not rows:
             return cells
+        codes = codes.copy()
         codes[rows] = len(cells.texts)
         in_use = np.bincount(codes) > 0
         return replace(
@@ -73,7 +74,7 @@ class Footers:
         return sum(cell.strip().casefold() == wanted for row in self._rows for cell in row) == 1
 
     def _holds_words(self, at: int) -> bool:
-        cells = [text for row in self._rows if (text := "".join(row[at : at + 1]).strip())]
+        cells = [text for row in self._rows if (text := cell_at(row, at).strip())]
         return sum(map(looks_like_a_number, cells)) < len(cells) / 2
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from itertools import starmap, zip_longest
 from operator import eq, itemgetter
 
+from lessons_lib.report.cells import cell_at
 from lessons_lib.report.errors import ReportError
 from lessons_lib.report.text import key, looks_like_a_number
 
@@ -33,9 +34,7 @@ class Repeats:
         self._names = [key(name) for name in header if name]
 
         def echoes(at: int) -> int:
-            return sum(
-                "".join(row[at : at + 1]).lower() == header[at].lower() for row in first_rows
-            )
+            return sum(cell_at(row, at).lower() == header[at].lower() for row in first_rows)
 
         # One cell rules out nearly every row. Not the first, which may carry a byte-order mark.
         named = [at for at, name in enumerate(header) if name.strip()]

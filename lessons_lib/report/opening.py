@@ -77,7 +77,7 @@ def _against_nothing(m: ConfusionMatrix) -> str:
 
 def _unanswered(report: Report) -> str:
     total = report.matrix.total
-    if not (gaps := total - report.answered):
+    if not (gaps := report.unanswered):
         return ""
     answer = "score" if report.cases.sweep else "answer"
     if report.cases.confidences and report.threshold is not None:

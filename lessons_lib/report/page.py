@@ -26,11 +26,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def whole_page(report: Report) -> str:
-    name = report.cases.origin.name
-    return str(
-        render("report_page.html", signature=Markup(SIGNATURE), name=name, body=page_body(report))
-    )
+def whole_page(name: str, body: Markup) -> str:
+    return str(render("report_page.html", signature=Markup(SIGNATURE), name=name, body=body))
 
 
 def page_body(report: Report) -> Markup:

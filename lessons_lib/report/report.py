@@ -81,6 +81,10 @@ class Report:
         return self.categories.answered
 
     @property
+    def unanswered(self) -> int:
+        return self.matrix.total - self.answered
+
+    @property
     def coverage(self) -> float:
         answers = self.cases.sweep or self.categories
         assert answers
@@ -118,9 +122,9 @@ class Report:
 
     def to_html(self) -> str:
         """One self-contained page of totals."""
-        from lessons_lib.report.page import whole_page
+        from lessons_lib.report.page import page_body, whole_page
 
-        return whole_page(self)
+        return whole_page(self.cases.origin.name, page_body(self))
 
     def save(self, path: str | os.PathLike[str]) -> Path | None:
         """Write the page. An earlier report there is renamed, and its new path returned."""

@@ -5,6 +5,7 @@ from array import array
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import count, islice
 from operator import itemgetter
 from pathlib import Path
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lessons_lib.report import limits
-from lessons_lib.report.cells import Cells
+from lessons_lib.report.cells import Cells, cell_at
 from lessons_lib.report.errors import ReportError, suggestion
 from lessons_lib.report.footers import Footers, could_be_footer
 from lessons_lib.report.header import Repeats, find_header
@@ -104,7 +105,7 @@ class Table:
         self._shown = [
             at
             for at, name in enumerate(self._header)
-            if name.strip() or any("".join(row[at : at + 1]) for row in self._head)
+            if name.strip() or any(cell_at(row, at) for row in self._head)
         ]
         self._read: dict[int, Cells] = {}
         titles = sum(any(row) for row in head[: self._start - 1])
@@ -118,10 +119,7 @@ class Table:
 
     def first_rows(self, rows: int = 5) -> list[list[str]]:
         """Text to show under `columns`."""
-        return [
-            [cell_text("".join(row[at : at + 1])) for at in self._shown]
-            for row in self._head[:rows]
-        ]
+        return [[cell_text(cell_at(row, at)) for at in self._shown] for row in self._head[:rows]]
 
     def labels(self, column: str) -> dict[str, int]:
         """The labels in a column and the rows that have each, commonest first."""
@@ -198,19 +196,23 @@ class Table:
         if self._progress:
             self._progress(1.0)
 
-    def _tidied(self, batch: list[list[str]], first: int, odd: Counter[str]) -> Iterator[list[str]]:
+    @cached_property
+    def _most_cells(self) -> float:
         width = len(self._header)
         usual = Counter(map(len, self._head)).most_common(1)
         # An empty cell too many is a stray separator, unless the last column is ever empty:
         # then it may be that cell, pushed out by a separator inside an earlier one.
         may_be_pushed = any(row[width - 1 : width] == [""] for row in self._head)
-        longest = max(width, usual[0][0]) if may_be_pushed else float("inf")
+        return max(width, usual[0][0]) if may_be_pushed else float("inf")
+
+    def _tidied(self, batch: list[list[str]], first: int, odd: Counter[str]) -> Iterator[list[str]]:
+        width = len(self._header)
         for number, row in enumerate(batch, first):
             if not "".join(row).strip():
                 odd["empty"] += 1
             elif self._repeats.is_one(row):
                 odd["header"] += 1
-            elif len(row) > longest or "".join(row[width:]).strip():
+            elif len(row) > self._most_cells or "".join(row[width:]).strip():
                 raise ReportError(
                     f"Row {number:,} has {len(row):,} cells but the header has {width:,}, so its "
                     f"values may be in the wrong columns. A cell that holds {self.separator!r} "

@@ -51,6 +51,11 @@ def round_up(value: float) -> float:
     return next(step * power for step in (1, 2, 5, 10) if step * power >= value)
 
 
+def tidied(value: float) -> float:
+    """Steps of 0.01 add up to values such as 0.5700000000000001."""
+    return float(f"{value:.12g}")
+
+
 def score_scale(thresholds: NDArray[Any]) -> tuple[float, float, float]:
     """Start, end and step for a threshold control or axis that covers every score."""
     scores = thresholds[1:]
@@ -67,14 +72,14 @@ def score_scale(thresholds: NDArray[Any]) -> tuple[float, float, float]:
 def starting_threshold(sweep: ThresholdSweep) -> float:
     """Where a control starts when nobody has said: the usual threshold, or else mid-scale."""
     start, end, step = score_scale(sweep.thresholds)
-    middle = float(f"{round((start + end) / 2 / step) * step:.12g}")
+    middle = tidied(round((start + end) / 2 / step) * step)
     return usual_threshold(sweep.thresholds[1:]) or middle
 
 
 def score_stops(sweep: ThresholdSweep) -> list[float]:
     """Every position of the threshold control."""
     start, end, step = score_scale(sweep.thresholds)
-    return [float(f"{start + i * step:.12g}") for i in range(round((end - start) / step) + 1)]
+    return [tidied(start + i * step) for i in range(round((end - start) / step) + 1)]
 
 
 def thinned(x: NDArray[Any], y: NDArray[Any], columns: int = 150) -> NDArray[np.intp]:

@@ -32,5 +32,5 @@ def point_on_coverage(backdrop: Backdrop, matrix: CategoryMatrix) -> Chart:
         )
     else:
         state = "nothing is answered"
-        moving = [marks.label(backdrop.left + 8, backdrop.bottom - 10, f"No dot: {state}")]
+        moving = [marks.no_dot(backdrop, state)]
     return Chart(backdrop, moving, f"Correctness against coverage. At this cut-off {state}.")

@@ -84,5 +84,10 @@ def label(x: float, y: float, text: str, anchor: str = "start", cell: Cell | Non
     ).format(x, y, anchor, _PAGE, icon, text)
 
 
+def no_dot(backdrop: Backdrop, reason: str) -> Markup:
+    """Stands in for the dot of a point that is undefined."""
+    return label(backdrop.left + 8, backdrop.bottom - 10, f"No dot: {reason}")
+
+
 def _joined(points: Iterable[Point]) -> str:
     return " ".join(f"{x:g},{y:g}" for x, y in points)

@@ -40,6 +40,6 @@ def point_on_curve(backdrop: Backdrop, matrix: ConfusionMatrix) -> Chart:
         moving = [guide, marks.dot(x, y)]
     else:
         reason = (RECALL if matrix.flagged else PRECISION).why_undefined
-        moving = [marks.label(backdrop.left + 8, backdrop.bottom - 10, f"No dot: {reason}")]
+        moving = [marks.no_dot(backdrop, reason)]
     state = f"{metric_text(RECALL, matrix)} and {metric_text(PRECISION, matrix)}"
     return Chart(backdrop, moving, f"Precision against recall. At this threshold {state}.")

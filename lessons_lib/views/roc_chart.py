@@ -36,6 +36,6 @@ def point_on_roc(backdrop: Backdrop, matrix: ConfusionMatrix) -> Chart:
         moving = [marks.dot(backdrop.x(matrix.false_alarm_rate), backdrop.y(matrix.recall))]
     else:
         reason = (FALSE_ALARM_RATE if matrix.positives else RECALL).why_undefined
-        moving = [marks.label(backdrop.left + 8, backdrop.bottom - 10, f"No dot: {reason}")]
+        moving = [marks.no_dot(backdrop, reason)]
     state = f"{metric_text(RECALL, matrix)} and {metric_text(FALSE_ALARM_RATE, matrix)}"
     return Chart(backdrop, moving, f"Recall against false-alarm rate. At this threshold {state}.")

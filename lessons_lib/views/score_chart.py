@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from markupsafe import Markup
 
-from lessons_lib.metrics import Cell, ThresholdSweep
+from lessons_lib.metrics import Cell, ConfusionMatrix, ThresholdSweep
 from lessons_lib.views import marks
 from lessons_lib.views.axes import plain_axes, score_scale, score_stops
 from lessons_lib.views.chart import Backdrop, Chart
@@ -47,7 +47,7 @@ class ScoreChart:
         if x < backdrop.right - 50:
             moving.append(marks.label(x + 6, backdrop.top - 6, "flagged →"))
         for lane in self._lanes:
-            moving += lane.cut(threshold)
+            moving += lane.cut(x, matrix)
         return Chart(
             backdrop,
             moving,
@@ -91,8 +91,8 @@ class _Lane:
         else:
             self._points = self._outline()
 
-    def cut(self, threshold: float) -> list[Markup]:
-        backdrop, matrix = self._backdrop, self._sweep.at(threshold)
+    def cut(self, x: float, matrix: ConfusionMatrix) -> list[Markup]:
+        backdrop = self._backdrop
         flagged, cleared = getattr(matrix, self._flagged), getattr(matrix, self._cleared)
         if self._few:
             shapes = [
@@ -100,7 +100,6 @@ class _Lane:
                 marks.cases(self._points[flagged:], self._cleared),
             ]
         else:
-            x = backdrop.x(threshold)
             shapes = [
                 self._filled([(max(px, x), py) for px, py in self._points], self._flagged, 0.9),
                 self._filled([(min(px, x), py) for px, py in self._points], self._cleared, 0.45),

@@ -19,22 +19,28 @@ def prose(text: str) -> Markup:
     return Markup(re.sub(r"`([^`]+)`|\*(\w[^*]*)\*", tag, str(escape(text))))
 
 
-_templates = Environment(
-    loader=PackageLoader("lessons_lib.views"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_templates.filters.update(
-    amount=wording.amount,
-    opening=wording.opening,
-    percent=wording.percent,
-    prose=prose,
-    tint=outcomes.tint,
-)
-_templates.globals.update(OUTCOMES=outcomes.OUTCOMES, ACCENT=outcomes.ACCENT, GREY=outcomes.GREY)
+def templates_of(package: str) -> Environment:
+    """A package's templates, with the course's wording and colours."""
+    templates = Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters.update(
+        amount=wording.amount,
+        opening=wording.opening,
+        percent=wording.percent,
+        prose=prose,
+        tint=outcomes.tint,
+    )
+    templates.globals.update(OUTCOMES=outcomes.OUTCOMES, ACCENT=outcomes.ACCENT, GREY=outcomes.GREY)
+    return templates
+
+
+_templates = templates_of("lessons_lib.views")
 
 
 def render(template: str, /, **values: Any) -> Markup:

@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 
 from lessons_lib import metrics, stories
 from lessons_lib.practice.exercises import Exercise
 from lessons_lib.practice.questions import Question
-from lessons_lib.views import outcomes, templating, wording
+from lessons_lib.views import templating, wording
 from lessons_lib.views.grid import grid_table
 from lessons_lib.views.matrix import matrix_table, metric_cards
 from scripts.course import LESSONS
@@ -36,30 +36,15 @@ def pages() -> dict[str, str]:
 
 
 def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader("scripts.kit"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    templates = templating.templates_of("scripts.kit")
     templates.filters.update(
-        amount=wording.amount,
-        counted=wording.counted,
-        opening=wording.opening,
-        percent=wording.percent,
-        prose=templating.prose,
-        threshold=wording.threshold_text,
-        tint=outcomes.tint,
-        wrong_answers=wrong_answers,
+        counted=wording.counted, threshold=wording.threshold_text, wrong_answers=wrong_answers
     )
     templates.tests.update(
         question=lambda task: isinstance(task, Question),
         exercise=lambda task: isinstance(task, Exercise),
     )
     templates.globals.update(
-        ACCENT=outcomes.ACCENT,
-        OUTCOMES=outcomes.OUTCOMES,
         LETTERS=LETTERS,
         QUIZZES=QUIZZES,
         lessons={lesson.number: lesson for lesson in map(read_lesson, LESSONS)},

@@ -12,7 +12,7 @@ from lessons_lib.stories import call_centre
 from lessons_lib.views.matrix import matrix_table
 from scripts import kit
 from scripts.binder_link import ROOT
-from scripts.course import LESSONS, read, write
+from scripts.course import LAST_CORE_LESSON, LESSONS, lesson, read, write
 from scripts.site.lessons import reading_edition
 from scripts.site.links import broken_links
 from scripts.site.repository import on_binder, on_github
@@ -20,7 +20,7 @@ from scripts.site.repository import on_binder, on_github
 _HERE = Path(__file__).parent
 # Pages lead their part of the menu in this order, and any others follow by name.
 _FIRST = ("guide", "before-the-day", "setup", "report", "hosting", "data")
-_CORE_LESSONS = 7
+_CORE_LESSONS = LESSONS.index(lesson(LAST_CORE_LESSON)) + 1
 
 
 class SiteError(Exception):

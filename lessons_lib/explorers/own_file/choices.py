@@ -146,7 +146,8 @@ class Choices:
             labels = table.labels(actual) if actual else {}
             self._positive_for = wanted
         finally:
-            main = [label for label in labels if label not in strays(labels)]
+            slips = strays(labels)
+            main = [label for label in labels if label not in slips]
             with self._quietly():
                 field.offer(labels, kept or guesses.guess_positive(main, score), blank)
         if not kept:

@@ -10,7 +10,7 @@ from lessons_lib.explorers.own_file.parts import Status, button, close, show, st
 from lessons_lib.explorers.own_file.results import Results
 from lessons_lib.explorers.own_file.source import MOST_UPLOAD_BYTES, Source
 from lessons_lib.report import Cases, Report, Table
-from lessons_lib.report.page import page_body
+from lessons_lib.report.page import page_body, whole_page
 from lessons_lib.report.remarks import cautions, rows_account
 from lessons_lib.report.report import FEWEST_POSITIVES_TO_CHOOSE
 from lessons_lib.report.text import quoted
@@ -62,11 +62,12 @@ class OwnFile(Card):
         with self.report_status.refusals():
             if self.results:
                 report = self.results.report()
+                name, body = report.cases.origin.name, page_body(report)
                 self.page.value = render(
                     "own_file_report.html",
-                    name=f"{PurePath(report.cases.origin.name).stem}-report.html",
-                    page=base64.b64encode(report.to_html().encode()).decode(),
-                    body=page_body(report),
+                    name=f"{PurePath(name).stem}-report.html",
+                    page=base64.b64encode(whole_page(name, body).encode()).decode(),
+                    body=body,
                 )
 
     def still(self) -> Shown:
@@ -154,7 +155,7 @@ class OwnFile(Card):
 
 def _rows(report: Report) -> list[str]:
     lines = rows_account(report)
-    if gaps := report.matrix.total - report.answered:
+    if gaps := report.unanswered:
         lines.append(f"Kept as unanswered: {counted(gaps, 'row')} with nothing from the model.")
     return lines
 
