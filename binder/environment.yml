@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
+  - anywidget>=0.11,<0.12
   - chardet>=7.4,<8
   - ipykernel>=7.1,<8
   - ipywidgets>=8.1.7,<9
