@@ -1,4 +1,4 @@
-# Publishes the reading site. Choose "GitHub Actions" once, under Settings > Pages > Source.
+# Publishes the site. Choose "GitHub Actions" once, under Settings > Pages > Source.
 name: Pages
 
 on:
@@ -17,12 +17,12 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: pipx install uv
       - run: uv run python -m scripts.site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site
 
@@ -38,4 +38,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
