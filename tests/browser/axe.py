@@ -2,14 +2,13 @@
 
 from pathlib import Path
 
-SCRIPT = Path(__file__).parents[2] / "build/axe/node_modules/axe-core/axe.min.js"
-INSTALL = "npm install --prefix build/axe --no-save axe-core@4.14"
+SCRIPT = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 
 def violations(page, scope="html"):
     """The serious and critical ones inside `scope`, a line for each element."""
     if not page.evaluate("() => 'axe' in window"):
-        assert SCRIPT.exists(), f"axe-core is missing. Run: {INSTALL}"
+        assert SCRIPT.exists(), "axe-core is missing. Run: npm install"
         page.evaluate(SCRIPT.read_text(encoding="utf-8") + ";null")
     faults, unseen = page.evaluate(
         """async scope => {

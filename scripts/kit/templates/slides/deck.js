@@ -2,11 +2,23 @@ const asked = new URLSearchParams(location.search);
 if (asked.has("short")) {
   document.querySelectorAll(".page:not([data-short])").forEach((page) => page.remove());
 }
-const pages = [...document.querySelectorAll(".page")];
-const help = document.querySelector("dialog");
+const pages = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".page")]);
+const help = /** @type {HTMLDialogElement} */ (find("dialog"));
 let current = 0;
+/** @type {Window | null} */
 let partner = asked.has("speaker") ? window.opener : null;
 
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+function find(selector, within = document) {
+  const element = within.querySelector(selector);
+  if (!element) throw new Error(`The deck has no ${selector}`);
+  return element;
+}
+
+/** @param {number} index */
 function show(index, { tell = true } = {}) {
   current = Math.min(Math.max(index, 0), pages.length - 1);
   pages.forEach((page, place) => page.classList.toggle("current", place === current));
@@ -22,7 +34,7 @@ function followAddress() {
 }
 
 function fit() {
-  document.body.style.setProperty("--fit", Math.min(innerWidth / 1280, innerHeight / 720));
+  document.body.style.setProperty("--fit", String(Math.min(innerWidth / 1280, innerHeight / 720)));
 }
 
 function openNotesWindow() {
@@ -32,6 +44,7 @@ function openNotesWindow() {
 
 const on = () => show(current + 1);
 const back = () => show(current - 1);
+/** @type {Record<string, () => unknown>} */
 const keys = {
   arrowright: on, arrowdown: on, pagedown: on, " ": on,
   arrowleft: back, arrowup: back, pageup: back,
@@ -43,14 +56,14 @@ const keys = {
   "?": () => help.showModal(),
 };
 pages.forEach((page, place) => {
-  keys[page.dataset.lesson] ??= () => show(place);
+  if (page.dataset.lesson) keys[page.dataset.lesson] ??= () => show(place);
   page.tabIndex = -1;
-  page.querySelector(".count").textContent = `${place + 1} / ${pages.length}`;
+  find(".count", page).textContent = `${place + 1} / ${pages.length}`;
 });
 
 addEventListener("keydown", (event) => {
   const action = keys[event.key.toLowerCase()];
-  const pressesButton = event.key === " " && event.target.matches("button");
+  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
   if (!action || help.open || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
@@ -60,9 +73,9 @@ addEventListener("message", (event) => {
 });
 addEventListener("hashchange", followAddress);
 addEventListener("resize", fit);
-document.getElementById("on").onclick = on;
-document.getElementById("back").onclick = back;
-document.getElementById("help").onclick = keys["?"];
+find("#on").addEventListener("click", on);
+find("#back").addEventListener("click", back);
+find("#help").addEventListener("click", keys["?"]);
 
 document.body.classList.add("running");
 document.body.classList.toggle("notes", asked.has("notes"));
