@@ -47,7 +47,8 @@ class Lesson:
         self.page.wait_for_function(
             """() => [...document.querySelectorAll('.jp-OutputArea-output')]
                 .filter(o => o.dataset.mimeType?.includes('widget-view'))
-                .every(o => o.querySelector('.ba-card[data-accessible]'))"""
+                .every(o => o.querySelector('.ba-card, .widget-interact'))
+                && !document.querySelector('.ba-in-jupyter[aria-busy]')"""
         )
 
 

@@ -1,5 +1,6 @@
 """Controls wired to views. Each function returns an explorer for a cell to show."""
 
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.explorers.baseline import baseline
 from lessons_lib.explorers.categories import abstain, fold
 from lessons_lib.explorers.checking import calibration, hold_out
@@ -11,11 +12,11 @@ from lessons_lib.explorers.lost_customers import lost_customers
 from lessons_lib.explorers.mistakes import read_sentences
 from lessons_lib.explorers.own_file import own_file
 from lessons_lib.explorers.prevalence import prevalence
+from lessons_lib.explorers.progress import progress
 from lessons_lib.explorers.rivals import curves, f_beta
 from lessons_lib.explorers.threshold import threshold
 from lessons_lib.explorers.tickets import sort_tickets
 from lessons_lib.explorers.uncertainty import audit, resample
-from lessons_lib.views.challenge import Challenge
 
 __all__ = [
     "Challenge",
@@ -35,6 +36,7 @@ __all__ = [
     "matrix",
     "own_file",
     "prevalence",
+    "progress",
     "read_sentences",
     "resample",
     "sort_tickets",

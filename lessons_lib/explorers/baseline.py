@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lessons_lib.explorers import controls
+from lessons_lib.cards import controls
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.stories.story import Story, check_story
-from lessons_lib.views.baseline_chart import baseline_chart, claim_against_baseline
-from lessons_lib.views.challenge import Challenge
-from lessons_lib.views.chart import Backdrop
+from lessons_lib.views.baseline_chart import baseline_backdrop, claim_against_baseline
 from lessons_lib.views.matrix import matrix_table
 from lessons_lib.views.wording import counted, percent
 
@@ -16,7 +15,7 @@ from lessons_lib.views.wording import counted, percent
 def baseline(story: Story, *, challenges: Sequence[Challenge] = ()) -> Explorer:
     check_story(story)
     day = story.matrix
-    backdrop = Backdrop.draw(lambda ax: baseline_chart(day, ax=ax), top=20)
+    backdrop = baseline_backdrop(day)
 
     share, accuracy = (day.prevalence, day.accuracy) if day.total else (0, 0)
     # Enough cases that a rare positive class is not rounded away.

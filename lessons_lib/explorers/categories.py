@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from lessons_lib.explorers import controls
+from lessons_lib.cards import controls
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.explorers.sentences import metrics_sentence
 from lessons_lib.metrics import PRECISION, RECALL, CategoryMatrix, ConfidenceSweep
-from lessons_lib.views.axes import score_scale
 from lessons_lib.views.categories import category_matrix
-from lessons_lib.views.challenge import Challenge
-from lessons_lib.views.chart import Backdrop
-from lessons_lib.views.coverage_chart import coverage_chart, point_on_coverage
+from lessons_lib.views.coverage_chart import coverage_backdrop, point_on_coverage
 from lessons_lib.views.matrix import matrix_table
 from lessons_lib.views.wording import counted, percent, threshold_text
 
 
-def fold(matrix: CategoryMatrix, *, challenges: Sequence[Challenge] = ()) -> Explorer:
+def fold(
+    matrix: CategoryMatrix, *, category: object = None, challenges: Sequence[Challenge] = ()
+) -> Explorer:
     """Pick a category, and the matrix folds to that one against the rest."""
     if not matrix.categories:
         raise ValueError("This matrix has no categories to pick from.")
@@ -33,13 +33,16 @@ def fold(matrix: CategoryMatrix, *, challenges: Sequence[Challenge] = ()) -> Exp
         )
 
     names = {str(name): name for name in matrix.categories}
-    picker = controls.choice("Positive class", names, matrix.categories[0], own_row=True)
+    start = matrix.categories[0] if category is None else category
+    picker = controls.Options("Positive class", names, start, own_row=True)
     return Explorer("One against the rest", {"category": picker}, draw, challenges)
 
 
-def abstain(sweep: ConfidenceSweep, *, challenges: Sequence[Challenge] = ()) -> Explorer:
+def abstain(
+    sweep: ConfidenceSweep, *, cutoff: float | None = None, challenges: Sequence[Challenge] = ()
+) -> Explorer:
     """The model answers only when its confidence reaches a cut-off."""
-    backdrop = Backdrop.draw(lambda ax: coverage_chart(sweep, ax=ax))
+    backdrop = coverage_backdrop(sweep)
 
     def draw(cutoff: float) -> Scene:
         now = sweep.at(cutoff)
@@ -56,8 +59,5 @@ def abstain(sweep: ConfidenceSweep, *, challenges: Sequence[Challenge] = ()) -> 
             {"matrix": now},
         )
 
-    least, most, step = score_scale(sweep.cutoffs)
-    slider = controls.number(
-        "Answer at a confidence of at least", least, least=least, most=most, step=step
-    )
+    slider = controls.cut("Answer at a confidence of at least", sweep.cutoffs, cutoff)
     return Explorer("Let it say “I don’t know”", {"cutoff": slider}, draw, challenges)

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from lessons_lib.explorers import controls
+from lessons_lib.cards import controls
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.metrics import ThresholdSweep, calibration_bins, stratified_split
 from lessons_lib.stories.real import Breaches
 from lessons_lib.views.calibration_chart import calibration_backdrop, slices_on_diagonal
-from lessons_lib.views.challenge import Challenge
 from lessons_lib.views.cost_chart import CostCurve, cost_curve
 from lessons_lib.views.figures import Bar, bars
 from lessons_lib.views.interval_chart import Estimate, ranges
@@ -56,19 +56,17 @@ def hold_out(
         return Scene(
             f"On the half that you can see, {threshold_text(threshold)} costs {cost_text(seen)} "
             f"minutes. {other}".strip(),
-            [curve.at(threshold), bars("Cost (minutes)", rows, full=curve.backdrop.y_range[1])],
+            [curve.at(threshold), bars("Cost (minutes)", rows, full=curve.backdrop.up.high)],
             {"seen": seen, "unseen": unseen, "on_ring": seen == least},
         )
 
-    inputs = {
+    inputs: dict[str, controls.Control] = {
         "threshold": controls.number("Threshold", 0.5, most=1, step=0.01),
         "shuffle": controls.whole_number("Shuffle", 1, least=1, most=20),
-        "opened": controls.choice("The other half", {"Sealed": False, "Open": True}, False),
+        "opened": controls.Options("The other half", {"Sealed": False, "Open": True}, False),
     }
-    inputs["shuffle"].widget.observe(
-        lambda _: inputs["opened"].widget.set_trait("value", False), "value"
-    )
-    return Explorer("Choose on one half, test on the other", inputs, draw, challenges)
+    title = "Choose on one half, test on the other"
+    return Explorer(title, inputs, draw, challenges, undoes={"shuffle": "opened"})
 
 
 def calibration(reports: Breaches, *, challenges: Sequence[Challenge] = ()) -> Explorer:

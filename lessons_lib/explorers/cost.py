@@ -4,14 +4,14 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from lessons_lib.explorers import controls
-from lessons_lib.explorers.controls import Control
+from lessons_lib.cards import controls
+from lessons_lib.cards.challenge import Challenge
+from lessons_lib.cards.controls import ANY_AMOUNT, Control
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.explorers.sentences import metrics_sentence
 from lessons_lib.metrics import ACCURACY, ConfusionMatrix, break_even_threshold
 from lessons_lib.stories.story import Story, check_story
 from lessons_lib.views.axes import round_up
-from lessons_lib.views.challenge import Challenge
 from lessons_lib.views.cost_chart import cost_curve
 from lessons_lib.views.figures import Bar, bars
 from lessons_lib.views.outcomes import ACCENT
@@ -69,14 +69,17 @@ def cost(
             {"matrix": now, "cheapest": curve.cheapest, "is_cheapest": is_cheapest},
         )
 
-    inputs = {"threshold": controls.threshold(sweep, story.threshold)}
+    inputs: dict[str, Control] = {"threshold": controls.threshold(sweep, story.threshold)}
     if max_flags is not None:
         inputs["max_flags"] = controls.whole_number(
             "Flags the team can review", max_flags, most=story.matrix.total
         )
     inputs["miss_cost"] = _price(story, "a miss", story.miss_cost)
     inputs["false_alarm_cost"] = _price(story, "a false alarm", story.false_alarm_cost)
-    return Explorer("What the mistakes cost", inputs, draw, challenges, in_pairs=len(inputs) == 4)
+    title = "What the mistakes cost"
+    return Explorer(
+        title, inputs, draw, challenges, layout="spread" if max_flags is None else "pairs"
+    )
 
 
 def _price(story: Story, mistake: str, value: float) -> Control:
@@ -86,4 +89,5 @@ def _price(story: Story, mistake: str, value: float) -> Control:
         step = round_up(most / parts)
         if all(round(p / step, 9).is_integer() for p in (story.miss_cost, story.false_alarm_cost)):
             break
-    return controls.number(f"Price of {mistake} ({story.cost_unit})", value, most=most, step=step)
+    label, limits = f"Price of {mistake} ({story.cost_unit})", (0, max(most, ANY_AMOUNT))
+    return controls.number(label, value, most=most, step=step, limits=limits)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lessons_lib.explorers import controls
-from lessons_lib.explorers.controls import Control
+from lessons_lib.cards import controls
+from lessons_lib.cards.challenge import Challenge
+from lessons_lib.cards.controls import ANY_AMOUNT, Control
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.explorers.sentences import metrics_sentence, outcome_sentence
 from lessons_lib.metrics import ACCURACY, CELLS, PRECISION, RECALL, ConfusionMatrix, Ratio
 from lessons_lib.stories.story import Story, check_story
-from lessons_lib.views.challenge import Challenge
 from lessons_lib.views.figures import Bar, bars
 from lessons_lib.views.matrix import matrix_table, metric_cards
 from lessons_lib.views.outcomes import OUTCOMES
@@ -44,9 +44,9 @@ def build_matrix(story: Story, *, challenges: Sequence[Challenge] = ()) -> Explo
     classes = {day.positive: False, day.negative: True}
     inputs = {
         **_count_sliders(perfect, icons=False),
-        "flipped": controls.choice("Positive class", classes, False, own_row=True),
+        "flipped": controls.Options("Positive class", classes, False, own_row=True),
     }
-    return Explorer("Build a matrix", inputs, draw, challenges, in_pairs=True)
+    return Explorer("Build a matrix", inputs, draw, challenges, layout="pairs")
 
 
 def matrix(
@@ -63,7 +63,7 @@ def matrix(
         return _scene(story, _with_counts(story.matrix, counts), shown, lit)
 
     inputs = {**_count_sliders(story.matrix), "lit": _lights(shown)}
-    return Explorer("Four counts and their metrics", inputs, draw, challenges, in_pairs=True)
+    return Explorer("Four counts and their metrics", inputs, draw, challenges, layout="pairs")
 
 
 def flags(
@@ -89,7 +89,7 @@ def flags(
         ),
         "lit": _lights(shown),
     }
-    return Explorer(f"Choose which {story.cases} to flag", inputs, draw, challenges, in_pairs=True)
+    return Explorer(f"Choose which {story.cases} to flag", inputs, draw, challenges, layout="pairs")
 
 
 def _scene(story: Story, now: ConfusionMatrix, metrics: Sequence[Ratio], lit: Ratio) -> Scene:
@@ -112,6 +112,7 @@ def _count_sliders(start: ConfusionMatrix, *, icons: bool = True) -> dict[str, C
             "Actually {}, predicted {}".format(*pairs[cell]),
             getattr(start, cell),
             most=max(start.total, 10),
+            limits=(0, max(start.total, ANY_AMOUNT)),
             cell=cell if icons else None,
         )
         for cell in CELLS
@@ -128,4 +129,4 @@ def _named(names: Sequence[str]) -> list[Ratio]:
 
 def _lights(metrics: Sequence[Ratio]) -> Control:
     options = {opening(metric.name): metric for metric in metrics}
-    return controls.choice("Show the cells of", options, metrics[-1], own_row=True)
+    return controls.Options("Show the cells of", options, metrics[-1], own_row=True)

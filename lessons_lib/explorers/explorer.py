@@ -1,20 +1,18 @@
-"""The mechanism behind every explorer: controls in, one sentence and some pictures out."""
+"""The card behind every explorer: controls in, one sentence and some pictures out."""
 
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from operator import or_
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Literal
 
-from ipywidgets import Box, Button, HBox
 from markupsafe import Markup
 
-from lessons_lib.explorers.controls import Control
-from lessons_lib.views.card import Card, html, styled
-from lessons_lib.views.challenge import Challenge
-from lessons_lib.views.chart import Backdrop, Chart
-from lessons_lib.views.templating import Shown, render
+from lessons_lib.cards.card import Card, render
+from lessons_lib.cards.challenge import Challenge
+from lessons_lib.cards.controls import Control
+from lessons_lib.views.chart import Chart
+from lessons_lib.views.templating import Shown
 
 # A challenge keeps its tick if the learner stops on it this long, and not if they drag past.
 _DWELL_SECONDS = 1
@@ -27,14 +25,21 @@ class Scene:
     sentence: str
     panels: Sequence[Markup | Chart]
     facts: Mapping[str, Any] = field(default_factory=dict)
+    equal_widths: bool = False
+
+    def picture(self, chart: Callable[[Chart], Markup] = Chart.whole) -> Markup:
+        panels = [chart(panel) if isinstance(panel, Chart) else panel for panel in self.panels]
+        return render("panels.html", panels=panels, halves=self.equal_widths)
 
 
 class Explorer(Card):
     """Calls `draw` with each control's value, by name, whenever one of them moves.
 
-    All pictures travel in one message, so they change in the same frame. The browser holds
-    back a drag's next value until this one is drawn, so no backlog can build up.
+    The controls are `spread` along a row, set in `pairs`, or make a `list` of things to answer.
+    When the learner moves a control named in `undoes`, the one it maps to goes back to its start.
     """
+
+    kind = "ba-explorer"
 
     def __init__(
         self,
@@ -43,42 +48,33 @@ class Explorer(Card):
         draw: Callable[..., Scene],
         challenges: Sequence[Challenge] = (),
         *,
-        in_pairs: bool = False,
+        layout: Literal["spread", "pairs", "list"] = "spread",
+        undoes: Mapping[str, str] | None = None,
     ) -> None:
         self.title, self.controls, self.challenges = title, controls, challenges
-        self._draw = draw
+        self.layout, self._draw, self._undoes = layout, draw, undoes or {}
         self._start = self.values
-        self._paused = False
         self.met = [False] * len(challenges)
-        self._kept, self._drawn_at = self.met, time.monotonic()
-        self._tasks, self.findings = html(""), html("")
-        self._on_page: dict[str, Backdrop] = {}
-        self._charted: dict[str, Backdrop] = {}
-        self._backdrops = html("", "ba-hidden")
-        self._sentence = html("", "ba-sentence", "ba-live")
-        self.picture = html("", "ba-picture")
-        panel = Box([control.box() for control in controls.values()])
-        reset = Button(description="Reset")
-        reset.on_click(lambda _: self.reset())
-        super().__init__(
-            [
-                self._backdrops,
-                styled(HBox([html(title, "ba-title"), reset]), "ba-head"),
-                self._tasks,
-                styled(panel, "ba-controls", "ba-pairs" if in_pairs else "ba-spread"),
-                self._sentence,
-                self.picture,
-                self.findings,
-            ]
-        )
-        styled(self, "ba-explorer")
-        for control in controls.values():
-            control.widget.observe(lambda _: self._redraw(), "value")
+        self._kept, self._drawn_at = set[Challenge](), time.monotonic()
+        self._stored = dict.fromkeys(challenges, False)
         self._redraw()
 
     @property
     def values(self) -> dict[str, Any]:
         return {name: control.value for name, control in self.controls.items()}
+
+    @property
+    def picture(self) -> Markup:
+        return self.scene.picture()
+
+    @property
+    def ticks(self) -> list[tuple[Challenge, bool]]:
+        pairs = zip(self.challenges, self.met, strict=True)
+        return [(challenge, met or challenge in self._kept) for challenge, met in pairs]
+
+    @property
+    def lesson(self) -> str:
+        return self.challenges[0].key[:2] if self.challenges else ""
 
     def move(self, **values: Any) -> None:
         """Set several controls, and redraw once."""
@@ -86,50 +82,71 @@ class Explorer(Card):
             raise ValueError(
                 f"There is no control named {min(unknown)}. There are: {', '.join(self.controls)}."
             )
-        self._paused = True
-        try:
-            for name, value in values.items():
-                self.controls[name].widget.value = value
-        finally:
-            self._paused = False
-            self._redraw()
+        self._set(values)
+        if self.on_change:
+            self.on_change()
 
     def reset(self) -> None:
         self.move(**self._start)
 
+    def body(self, prefix: str = "") -> Markup:
+        """A card that holds several explorers gives each a `prefix` for its inputs' names."""
+        return render("explorer.html", explorer=self, ticks=self.ticks, prefix=prefix)
+
+    def act(self, name: str, value: str, content: bytes = b"") -> None:
+        name, _, part = name.partition(":")
+        if name == "reset":
+            self._set(self._start)
+        else:
+            before = self.controls[name].value
+            self.controls[name].take(value, part)
+            undone = self._undoes.get(name) if self.controls[name].value != before else None
+            self._set({undone: self._start[undone]} if undone else {})
+        self._store_ticks()
+
+    def restore(self) -> None:
+        for challenge in self.challenges:
+            done = bool(challenge.recall().get("done"))
+            if done and not self._stored[challenge]:
+                self._kept.add(challenge)
+            elif self._stored[challenge] and not done:
+                # The lesson has been started afresh.
+                self._set(self._start)
+                self._kept.discard(challenge)
+            self._stored[challenge] = done
+
     def still(self) -> Shown:
-        charts = (panel.description for panel in self.scene.panels if isinstance(panel, Chart))
+        scene = self.scene
+        charts = (panel.description for panel in scene.panels if isinstance(panel, Chart))
         return Shown(
-            render("preview.html", title=self.title, challenges=self.challenges),
-            " ".join([f"{self.title}.", self.scene.sentence, *charts]),
+            render("preview.html", explorer=self, picture=scene.picture(Chart.picture)),
+            " ".join([f"{self.title}.", scene.sentence, *charts]),
         )
+
+    def _set(self, values: Mapping[str, Any]) -> None:
+        for name, value in values.items():
+            self.controls[name].set(value)
+        self._redraw()
 
     def _redraw(self) -> None:
-        if self._paused:
-            return
-        self.scene = scene = self._draw(**self.values)
-        self._send_backdrops([panel for panel in scene.panels if isinstance(panel, Chart)])
-        self.picture.value = render(
-            "panels.html",
-            panels=[panel.layer() if isinstance(panel, Chart) else panel for panel in scene.panels],
-        )
-        self._mark_challenges(SimpleNamespace(**{**self.values, **scene.facts}))
-        self._sentence.value = render("sentence.html", sentence=scene.sentence, met=self.met)
-
-    def _mark_challenges(self, state: SimpleNamespace) -> None:
+        self.scene = self._draw(**self.values)
         now = time.monotonic()
         if now - self._drawn_at >= _DWELL_SECONDS:
-            self._kept = list(map(or_, self._kept, self.met))
+            self._kept |= {challenge for challenge, ticked in self.ticks if ticked}
         self._drawn_at = now
+        state = SimpleNamespace(**{**self.values, **self.scene.facts})
         self.met = [bool(challenge.is_met(state)) for challenge in self.challenges]
-        marked = list(zip(self.challenges, map(or_, self._kept, self.met), strict=True))
-        self._tasks.value = render("challenges.html", challenges=marked)
-        self.findings.value = render("findings.html", challenges=marked)
 
-    def _send_backdrops(self, charts: Sequence[Chart]) -> None:
-        needed = {chart.backdrop.key: chart.backdrop for chart in charts}
-        if not needed.keys() <= self._on_page.keys():
-            # The outgoing picture keeps its backdrops, or it would blink before it is replaced.
-            self._on_page = self._charted | needed
-            self._backdrops.value = render("backdrops.html", backdrops=self._on_page.values())
-        self._charted = needed
+    def _store_ticks(self) -> None:
+        """A tick is stored as it appears, and taken back if the learner was only dragging past."""
+        for challenge, ticked in self.ticks:
+            if ticked == self._stored[challenge]:
+                continue
+            if not ticked:
+                challenge.keep()
+            elif challenge.recall().get("done"):
+                # It was earned in another tab, so it is not this one's to take back.
+                self._kept.add(challenge)
+            else:
+                challenge.keep(done=True)
+            self._stored[challenge] = ticked

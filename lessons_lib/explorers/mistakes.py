@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lessons_lib.explorers import controls
+from lessons_lib.cards import controls
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.metrics import CELLS, Cell
 from lessons_lib.stories.real import Reviews
-from lessons_lib.views.challenge import Challenge
 from lessons_lib.views.figures import notes
 from lessons_lib.views.outcomes import OUTCOMES
 from lessons_lib.views.wording import opening
@@ -27,7 +27,7 @@ def read_sentences(reviews: Reviews, *, challenges: Sequence[Challenge] = ()) ->
         "tn": order[~actual & ~flagged],
     }
 
-    def draw(cell: Cell, depth: int) -> Scene:
+    def draw(cell: Cell, depth: float) -> Scene:
         pile = members[cell]
         first = round(depth / 100 * (len(pile) - _SHOWN))
         rows = [
@@ -45,8 +45,8 @@ def read_sentences(reviews: Reviews, *, challenges: Sequence[Challenge] = ()) ->
         )
 
     cells = {opening(OUTCOMES[cell].name): cell for cell in CELLS}
-    inputs = {
-        "cell": controls.choice("Read the cell", cells, "fn", own_row=True),
-        "depth": controls.whole_number("How far down the pile (%)", 0, most=100, step=5),
+    inputs: dict[str, controls.Control] = {
+        "cell": controls.Options("Read the cell", cells, "fn", own_row=True),
+        "depth": controls.number("How far down the pile (%)", 0, most=100, step=5),
     }
     return Explorer("Read the cases", inputs, draw, challenges)

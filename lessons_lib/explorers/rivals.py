@@ -3,18 +3,16 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from lessons_lib.explorers import controls
+from lessons_lib.cards import controls
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.metrics import FALSE_ALARM_RATE, PRECISION, RECALL, ConfusionMatrix, ThresholdSweep
 from lessons_lib.views import marks
-from lessons_lib.views.challenge import Challenge
-from lessons_lib.views.chart import Backdrop, Chart
+from lessons_lib.views.chart import Chart
 from lessons_lib.views.figures import Bar, bars
 from lessons_lib.views.grid import Grid, grid_table, share_text
 from lessons_lib.views.outcomes import ACCENT, GREY
-from lessons_lib.views.precision_recall_chart import precision_recall_chart
-from lessons_lib.views.rivals_chart import MOST_BETA, both_curves, both_points, f_beta_chart
-from lessons_lib.views.roc_chart import roc_chart
+from lessons_lib.views.rivals_chart import MOST_BETA, both_curves, both_points, f_beta_backdrop
 from lessons_lib.views.wording import counted, opening, score_text
 
 
@@ -23,7 +21,7 @@ def f_beta(
 ) -> Explorer:
     """Two named matrices, ranked by F-beta."""
     _check_pair(models)
-    backdrop = Backdrop.draw(lambda ax: f_beta_chart(models, ax=ax), width=500)
+    backdrop = f_beta_backdrop(models)
 
     def draw(beta: float) -> Scene:
         scores = {name: matrix.f_beta(beta) for name, matrix in models.items()}
@@ -61,10 +59,7 @@ def curves(
 ) -> Explorer:
     """Two named sweeps, each with a threshold that moves its point on both curves."""
     _check_pair(models)
-    by_recall = both_curves(
-        precision_recall_chart, models, "Precision-recall curves", "upper right"
-    )
-    roc = both_curves(roc_chart, models, "ROC curves", "lower right")
+    by_recall, roc = both_curves(models)
     metrics = (RECALL, PRECISION, FALSE_ALARM_RATE)
 
     def draw(first: float, second: float) -> Scene:
@@ -90,15 +85,14 @@ def curves(
                 grid_table(Grid(["Model", *(opening(r.name) for r in metrics)], rows)),
             ],
             {"matrices": pair},
+            equal_widths=True,
         )
 
     inputs = {
         key: controls.threshold(sweep, at, f"{name}: threshold")
         for key, (name, sweep), at in zip(("first", "second"), models.items(), start, strict=True)
     }
-    explorer = Explorer("Two models, two curves", inputs, draw, challenges)
-    explorer.add_class("ba-halves")
-    return explorer
+    return Explorer("Two models, two curves", inputs, draw, challenges)
 
 
 def _check_pair(models: Mapping[str, object]) -> None:

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from lessons_lib.explorers import controls
+from lessons_lib.cards import controls
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.explorers.sentences import metrics_sentence, outcome_sentence
 from lessons_lib.metrics import ACCURACY, PRECISION, RECALL
 from lessons_lib.stories.story import Story, check_story
-from lessons_lib.views.challenge import Challenge
-from lessons_lib.views.chart import Backdrop
 from lessons_lib.views.matrix import matrix_table, metric_cards
-from lessons_lib.views.precision_recall_chart import point_on_curve, precision_recall_chart
+from lessons_lib.views.precision_recall_chart import point_on_curve, precision_recall_backdrop
 from lessons_lib.views.score_chart import ScoreChart
 from lessons_lib.views.wording import threshold_text
 
@@ -19,7 +18,7 @@ def threshold(story: Story, *, challenges: Sequence[Challenge] = ()) -> Explorer
     check_story(story)
     sweep = story.model
     scores = ScoreChart(sweep)
-    curve = Backdrop.draw(lambda ax: precision_recall_chart(sweep, ax=ax), height=225, top=20)
+    curve = precision_recall_backdrop(sweep, height=225, top=20)
 
     def draw(threshold: float) -> Scene:
         now = sweep.at(threshold)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from lessons_lib.explorers import controls
+from lessons_lib.cards import controls, progress
+from lessons_lib.cards.challenge import Challenge
+from lessons_lib.cards.progress import Entry
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.explorers.sentences import outcome_sentence
 from lessons_lib.metrics import Cell, ConfusionMatrix
 from lessons_lib.stories import service_desk
 from lessons_lib.stories.tickets import TICKETS
-from lessons_lib.views.challenge import Challenge
 from lessons_lib.views.figures import notes
 from lessons_lib.views.matrix import matrix_table
 
@@ -42,9 +43,30 @@ def sort_tickets(*, challenges: Sequence[Challenge] = ()) -> Explorer:
 
     queues = {security: security, network: network}
     rows = {
-        f"ticket_{number}": controls.choice(ticket.text, queues, None, own_row=True)
+        f"ticket_{number}": controls.Options(ticket.text, queues, None, own_row=True)
         for number, ticket in enumerate(TICKETS, start=1)
     }
-    explorer = Explorer("Sort ten tickets", rows, draw, challenges)
-    explorer.add_class("ba-list")
-    return explorer
+    return _Sorting("Sort ten tickets", rows, draw, challenges, layout="list")
+
+
+class _Sorting(Explorer):
+    """Its controls are answers, so unlike a slider's position they are remembered."""
+
+    _remembered: Entry | None = None
+
+    def act(self, name: str, value: str, content: bytes = b"") -> None:
+        super().act(name, value)
+        if self.lesson:
+            progress.write(self._key, {name: team for name, team in self.values.items() if team})
+            self._remembered = progress.read(self._key)
+
+    def restore(self) -> None:
+        super().restore()
+        if self.lesson and (stored := progress.read(self._key)) != self._remembered:
+            self._remembered = stored
+            teams = (service_desk.matrix.positive, service_desk.matrix.negative)
+            self._set({n: stored[n] if stored.get(n) in teams else None for n in self.controls})
+
+    @property
+    def _key(self) -> str:
+        return f"{self.lesson}/tickets"

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lessons_lib.explorers import controls
+from lessons_lib.cards import controls
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.metrics import ConfusionMatrix, audit_recall, wilson_interval
-from lessons_lib.views.challenge import Challenge
 from lessons_lib.views.figures import Step, chain
 from lessons_lib.views.interval_chart import Estimate, ranges, repeated_tests, repeats_backdrop
 from lessons_lib.views.templating import render
@@ -24,7 +24,7 @@ def resample(*, challenges: Sequence[Challenge] = ()) -> Explorer:
     # One fixed draw per case, so that a larger test set extends the smaller one.
     luck = np.random.RandomState(0).random_sample((_REPEATS, _MOST_POSITIVES))
 
-    def draw(positives: int, true_recall: int, intervals: bool) -> Scene:
+    def draw(positives: int, true_recall: float, intervals: bool) -> Scene:
         truth = true_recall / 100
         finds = (luck[:, :positives] < truth).sum(axis=1).tolist()
         by_finds = {n: Estimate(n / positives, *wilson_interval(n, positives)) for n in set(finds)}
@@ -40,12 +40,19 @@ def resample(*, challenges: Sequence[Challenge] = ()) -> Explorer:
             {"lowest": lowest, "highest": highest},
         )
 
-    inputs = {
+    inputs: dict[str, controls.Control] = {
         "positives": controls.whole_number(
-            "Frustrated callers in each test set", 10, least=5, most=_MOST_POSITIVES, step=5
+            "Frustrated callers in each test set",
+            10,
+            least=5,
+            most=_MOST_POSITIVES,
+            step=5,
+            limits=(1, _MOST_POSITIVES),
         ),
-        "true_recall": controls.whole_number("True recall (%)", 70, least=5, most=95, step=5),
-        "intervals": controls.choice("95% intervals", {"Hide": False, "Show": True}, False),
+        "true_recall": controls.number(
+            "True recall (%)", 70, least=5, most=95, step=5, limits=(0, 100)
+        ),
+        "intervals": controls.Options("95% intervals", {"Hide": False, "Show": True}, False),
     }
     return Explorer(f"One model, {_REPEATS} test sets", inputs, draw, challenges)
 
@@ -53,8 +60,11 @@ def resample(*, challenges: Sequence[Challenge] = ()) -> Explorer:
 def audit(*, challenges: Sequence[Challenge] = ()) -> Explorer:
     """Plan an audit of a month's calls, supposing that each sample turns out typical."""
 
-    def draw(flagged_checked: int, cleared_checked: int, per_hundred: int) -> Scene:
-        finds, misses = round(_PRECISION * flagged_checked), per_hundred * cleared_checked // 100
+    def draw(flagged_checked: int, cleared_checked: int, per_hundred: float) -> Scene:
+        finds, misses = (
+            round(_PRECISION * flagged_checked),
+            round(per_hundred * cleared_checked / 100),
+        )
         result = audit_recall(
             flagged=_FLAGGED,
             flagged_checked=flagged_checked,
@@ -93,11 +103,13 @@ def audit(*, challenges: Sequence[Challenge] = ()) -> Explorer:
 
     inputs = {
         "flagged_checked": controls.whole_number(
-            "Flagged calls to check", 200, least=100, most=_FLAGGED, step=100
+            "Flagged calls to check", 200, least=100, most=_FLAGGED, step=100, limits=(1, _FLAGGED)
         ),
         "cleared_checked": controls.whole_number(
-            "Cleared calls to check", 800, least=100, most=6_000, step=100
+            "Cleared calls to check", 800, least=100, most=6_000, step=100, limits=(1, _CLEARED)
         ),
-        "per_hundred": controls.whole_number("Assumed: frustrated per 100 cleared", 1, most=5),
+        "per_hundred": controls.number(
+            "Assumed: frustrated per 100 cleared", 1, most=5, step=1, limits=(0, 100)
+        ),
     }
     return Explorer("Plan an audit", inputs, draw, challenges)

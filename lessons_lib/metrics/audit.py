@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lessons_lib.metrics import checks
+from lessons_lib.metrics.chance import seeded
 
 _DRAWS = 20_000
 
@@ -46,7 +47,7 @@ def audit_recall(
     found, missed = flags.estimate, rest.estimate
     if not found + missed > 0:
         return RecallAudit(found, missed, math.nan, math.nan, math.nan)
-    random = np.random.default_rng(seed)
+    random = seeded(seed)
     founds, misses = flags.plausible_totals(random), rest.plausible_totals(random)
     low, high = np.quantile(founds / (founds + misses), [tail, 1 - tail]).tolist()
     recall = found / (found + missed)
@@ -66,7 +67,7 @@ class _Pile:
             return 0.0
         return self.size * self.positive / self.checked if self.checked else math.nan
 
-    def plausible_totals(self, random: np.random.Generator) -> NDArray[np.int64]:
+    def plausible_totals(self, random: np.random.RandomState) -> NDArray[np.int64]:
         """The positives seen, plus draws of how many lie among the unchecked cases."""
         rates = random.beta(self.positive + 0.5, self.checked - self.positive + 0.5, _DRAWS)
         return self.positive + random.binomial(self.size - self.checked, rates)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lessons_lib.metrics import checks, columns
+from lessons_lib.metrics.chance import seeded
 from lessons_lib.metrics.columns import Column
 from lessons_lib.metrics.sweep import ThresholdSweep
 
@@ -16,7 +17,7 @@ def stratified_split(
     """The positions of two random parts. The first holds `share` of each label's cases."""
     truth = columns.read_labels(actual, "actual")
     share = checks.open_share(share, "share")
-    random = np.random.default_rng(seed)
+    random = seeded(seed)
     in_first = np.zeros(len(truth), dtype=bool)
     for label in columns.merge_labels(truth):
         members = random.permutation(np.flatnonzero(truth.equal_to(label)))
@@ -40,7 +41,7 @@ def cross_validated_cost(
     folds = checks.count(folds, "folds")
     if folds < 2:
         raise ValueError(f"Cross-validation needs at least 2 folds, but folds is {folds}.")
-    random = np.random.default_rng(seed)
+    random = seeded(seed)
     positive_folds = random.permutation(sweep.positives) % folds
     negative_folds = random.permutation(sweep.negatives) % folds
     cost = 0.0

@@ -1,43 +1,61 @@
-"""The widgets that put a question to the learner."""
+"""The card that puts a question to the learner."""
 
 from dataclasses import replace
 
-from ipywidgets import Button, HBox, RadioButtons, Text
+from markupsafe import Markup
 
-from lessons_lib.practice.questions import Number, Prediction, Question
-from lessons_lib.views.card import Card, html, styled
-from lessons_lib.views.templating import Shown, render
+from lessons_lib.cards.card import Card, render
+from lessons_lib.cards.progress import Entry
+from lessons_lib.practice.feedback import Feedback
+from lessons_lib.practice.questions import Prediction, Question
+from lessons_lib.views.templating import Shown
+
+_LONGEST_ANSWER = 200
 
 
 class QuestionCard(Card):
+    kind = "ba-question"
+
     def __init__(self, question: Question) -> None:
         self.question = question
-        self._predicting = isinstance(question, Prediction)
-        self.button = Button(
-            description="Lock in my prediction" if self._predicting else "Check",
-            button_style="primary",
-        )
-        self.reply = html("", "ba-live", "ba-reply")
-        if question.choices:
-            self.answer = styled(RadioButtons(options=question.choices, value=None), "ba-options")
-            self.answer.observe(lambda _: self._withdraw_reply(), "value")
-        else:
-            unit = question.unit if isinstance(question, Number) else ""
-            example = f"Number of {unit}" if unit else "Such as 45% or 9/20"
-            self.answer = Text(placeholder=example, continuous_update=False)
-            # The text arrives on Enter or on leaving the box, so either checks it.
-            self.answer.observe(lambda _: self._judge(), "value")
-        self.button.on_click(lambda _: self._judge())
-        asked = html(render("question_text.html", question=question), "ba-label")
-        super().__init__(
-            [
-                asked,
-                styled(HBox([self.answer, self.button]), "ba-answer"),
-                self.reply,
-                html("" if self._predicting else render("question_help.html", question=question)),
-            ]
-        )
-        styled(self, "ba-question", "ba-control")
+        self.predicting = isinstance(question, Prediction)
+        self.answer = ""
+        self.feedback: Feedback | None = None
+        self._stored: Entry = {}
+
+    @property
+    def locked(self) -> bool:
+        return self.predicting and self.feedback is not None and self.feedback.verdict != "open"
+
+    @property
+    def lesson(self) -> str:
+        return self.question.key[:2]
+
+    def body(self) -> Markup:
+        question, feedback = self.question, self.feedback
+        return render("live_question.html", card=self, question=question, feedback=feedback)
+
+    def act(self, name: str, value: str, content: bytes = b"") -> None:
+        if self.locked:
+            return
+        if name == "answer":
+            choices = self.question.choices
+            self.answer = choices[int(value)] if choices else value[:_LONGEST_ANSWER]
+            self.feedback = None
+            return
+        verdict = self._judge().verdict
+        if verdict != "open":
+            # Trying a wrong answer afterwards, to read its reply, does not undo a right one.
+            done = self.predicting or verdict == "right" or self.question.recall().get("done")
+            self.question.keep(answer=self.answer, done=bool(done))
+            self._stored = self.question.recall()
+
+    def restore(self) -> None:
+        if (stored := self.question.recall()) == self._stored:
+            return
+        self._stored, self.answer = stored, str(stored.get("answer", ""))[:_LONGEST_ANSWER]
+        if self._judge().verdict == "open":
+            self.answer, self.feedback = "", None
 
     def still(self) -> Shown:
         question = self.question
@@ -46,16 +64,10 @@ class QuestionCard(Card):
             " | ".join([f"{question.kind}: {question.text}", *question.choices]),
         )
 
-    def _judge(self) -> None:
-        feedback = self.question.check(self.answer.value)
+    def _judge(self) -> Feedback:
+        feedback = self.question.check(self.answer)
         if feedback.verdict == "wrong" and self.question.revisit:
             pointer = f"Lesson {self.question.revisit} explains it."
             feedback = replace(feedback, message=f"{feedback.message} {pointer}")
-        locked = self._predicting and feedback.verdict != "open"
-        self.answer.disabled = self.button.disabled = locked
-        self.reply.value = render(
-            "locked.html" if locked else "feedback.html", feedback=feedback, question=self.question
-        )
-
-    def _withdraw_reply(self) -> None:
-        self.reply.value = ""
+        self.feedback = feedback
+        return feedback

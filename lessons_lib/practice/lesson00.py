@@ -1,13 +1,14 @@
 """Practice for lesson 00: start here."""
 
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.practice.questions import Choice, Option
-from lessons_lib.views.challenge import Challenge
 
 filtering = [
     Challenge(
         "Catch all the spam, and throw away as few real emails as you can.",
         lambda now: now.matrix.fn == 0 and now.matrix.fp == 5,
         "It takes five real emails to get the last spam. No position of the slider is perfect.",
+        solution={"junked": 12},
     )
 ]
 

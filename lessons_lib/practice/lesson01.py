@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.practice.exercises import Exercise, Slip
 from lessons_lib.practice.questions import Choice, Number, Option, Prediction
 from lessons_lib.stories import service_desk
-from lessons_lib.views.challenge import Challenge
+from lessons_lib.stories.tickets import TICKETS
 
 _agent = service_desk.matrix
 _worst = replace(
@@ -43,6 +44,7 @@ sorting = [
         "Four were Security: the payroll link, the slow drive, the locked files and the printer. "
         "Nobody could have known them all from one line, and that is the position every "
         "classifier is in.",
+        solution={f"ticket_{n}": ticket.actual for n, ticket in enumerate(TICKETS, start=1)},
     )
 ]
 
@@ -52,18 +54,21 @@ building = [
         lambda now: now.matrix == _agent and not now.flipped,
         f"The top row adds up to {_agent.positives} and the left column to {_agent.flagged}: the "
         f"two totals in the report. They share only {_agent.tp} incidents.",
+        solution={"tp": 20, "fn": 8, "fp": 12, "tn": 60},
     ),
     Challenge(
         "Keep those counts, and make Network the positive class.",
         lambda now: now.matrix == _agent.flipped() and now.flipped,
         f"No decision changed, yet the {_agent.fn} misses became {_agent.fn} false alarms, and "
         f"the {_agent.fp} false alarms became {_agent.fp} misses.",
+        solution={"tp": 20, "fn": 8, "fp": 12, "tn": 60, "flipped": True},
     ),
     Challenge(
         f"Switch back, and build the worst day with the same report: 100 incidents, "
         f"{_agent.positives} actually Security, {_agent.flagged} flagged.",
         lambda now: now.matrix == _worst and not now.flipped,
         "Every attack went to the wrong team, and the report reads just the same.",
+        solution={"tp": 0, "fn": 28, "fp": 32, "tn": 40},
     ),
 ]
 

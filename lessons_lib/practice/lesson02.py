@@ -1,11 +1,11 @@
 """Practice for lesson 02: accuracy and its trap."""
 
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import ACCURACY, ConfusionMatrix
 from lessons_lib.practice.exercises import Exercise, Slip
 from lessons_lib.practice.questions import Choice, Number, Option, Prediction
 from lessons_lib.practice.slips import metric_question
 from lessons_lib.stories import call_centre, service_desk
-from lessons_lib.views.challenge import Challenge
 
 prediction = Prediction(
     text="A rival offers a model for free. It never listens to the call, and says “calm” every "
@@ -42,16 +42,19 @@ doing_nothing = [
         "Leave the claim at 92%. How rare must frustration be for doing nothing to match it?",
         lambda now: now.claim == 92 and now.lead == 0,
         "On a slightly happier day, the free model could print the same brochure.",
+        solution={"positives": 8},
     ),
     Challenge(
         "Make a claim of 98% worse than doing nothing, with at least one caller to find.",
         lambda now: now.claim == 98 and now.lead < 0 and now.positives > 0,
         "The rarer the problem, the more impressive it looks to ignore it.",
+        solution={"positives": 1, "claim": 98},
     ),
     Challenge(
         "Put in the service desk’s numbers: 28 in every 100, and 80%.",
         lambda now: (now.positives, now.claim) == (service_desk.matrix.positives, 80),
         "The agent’s 80% is 8 points above its baseline. The vendor’s 92% is only 2 above its own.",
+        solution={"positives": 28, "claim": 80},
     ),
 ]
 

@@ -1,10 +1,10 @@
 """Practice for lesson 03: precision."""
 
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import PRECISION, ConfusionMatrix
 from lessons_lib.practice.exercises import Exercise, Slip
 from lessons_lib.practice.questions import Choice, Option, Prediction
 from lessons_lib.practice.slips import metric_question
-from lessons_lib.views.challenge import Challenge
 
 prediction = Prediction(
     text="There are 10 frustrated callers. What is the fewest that a model can find and still "
@@ -32,11 +32,13 @@ at_the_desk = [
         "Raise precision to exactly 80% with the same 20 attacks found.",
         lambda now: (now.matrix.tp, now.matrix.fp) == (20, 5),
         "20 of 25. Fewer false alarms is the honest way to raise precision.",
+        solution={"fp": 5},
     ),
     Challenge(
         "Now keep precision at 80% while finding only 4 attacks.",
         lambda now: (now.matrix.tp, now.matrix.fp) == (4, 1),
         "4 of 5. The same precision, with 24 attacks missed where there were 8.",
+        solution={"tp": 4, "fp": 1},
     ),
 ]
 
@@ -45,16 +47,19 @@ gaming = [
         "Keep precision at 100% while missing as many frustrated callers as you can.",
         lambda now: (now.matrix.tp, now.matrix.fp) == (1, 0),
         "One sure case is all it takes. The other 9 lie outside the outlined cells.",
+        solution={"tp": 1},
     ),
     Challenge(
         "Go one further, and flag nobody.",
         lambda now: now.matrix.flagged == 0,
         "0 of 0 is neither 0% nor 100%. There are no flags to judge.",
+        solution={"tp": 0},
     ),
     Challenge(
         "Find all 10, with a precision of only 50%.",
         lambda now: (now.matrix.tp, now.matrix.fp) == (10, 10),
         "Half the precision, for five times the callers found. Which would you rather buy?",
+        solution={"tp": 10, "fp": 10},
     ),
 ]
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import RECALL, ConfusionMatrix
 from lessons_lib.practice.exercises import Exercise, Slip
 from lessons_lib.practice.questions import Choice, Option, Prediction
 from lessons_lib.practice.slips import metric_question
 from lessons_lib.stories import service_desk
-from lessons_lib.views.challenge import Challenge
 
 _agent = service_desk.matrix
 _swapped = replace(_agent, fp=_agent.fn, fn=_agent.fp)
@@ -44,17 +44,20 @@ swapping = [
         lambda now: now.matrix == _swapped,
         "Precision and recall trade places, and accuracy does not stir. Only recall reports the "
         "extra misses.",
+        solution={"fp": 8, "fn": 12},
     ),
     Challenge(
         "Reset. Move one slider to pull recall down to 50% or less, leaving precision as it is.",
         lambda now: now.matrix.recall <= 0.5 and replace(now.matrix, fn=_agent.fn) == _agent,
         "Misses are no part of precision. Add as many as you like and it stays at 62.5%.",
+        solution={"fn": 20},
     ),
     Challenge(
         "Reach 100% recall with no skill at all, on the same 28 Security and 72 Network incidents.",
         lambda now: now.matrix == _agent.flagging_everything(),
         "Flag everything and you miss nothing. Precision falls to 28%, and the security team "
         "does the agent’s job.",
+        solution={"tp": 28, "fn": 0, "fp": 72, "tn": 0},
     ),
 ]
 
@@ -63,11 +66,13 @@ losing = [
         "With the assumptions as they are, get the loss down to 30 customers.",
         lambda now: (now.found, now.reviewing, now.per_review, now.won_back) == (8, 50, 30, 100),
         "It takes a recall of 80%. Each caller found is worth up to 15 customers.",
+        solution={"found": 8},
     ),
     Challenge(
         "Reset. Suppose that only half of the callers you find are won back.",
         lambda now: (now.found, now.reviewing, now.per_review, now.won_back) == (2, 50, 30, 50),
         "The model now saves 15. A find is worth only what you do with it.",
+        solution={"won_back": 50},
     ),
     Challenge(
         "With 2 callers found, push all three assumptions to their maximum. What share of the loss "
@@ -75,6 +80,7 @@ losing = [
         lambda now: (now.found, now.reviewing, now.per_review, now.won_back) == (2, 100, 50, 100),
         "100 of 500: still a fifth. Assumptions set the size of the loss, but recall caps the "
         "share that you can save.",
+        solution={"reviewing": 100, "per_review": 50},
     ),
 ]
 

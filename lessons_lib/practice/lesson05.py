@@ -1,10 +1,10 @@
 """Practice for lesson 05: the threshold."""
 
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import ACCURACY, ThresholdSweep
 from lessons_lib.practice.exercises import Exercise, Slip
 from lessons_lib.practice.questions import Choice, Number, Option, Prediction
 from lessons_lib.stories import call_centre, service_desk
-from lessons_lib.views.challenge import Challenge
 
 _desk, _calls = service_desk.model, call_centre.model
 
@@ -34,11 +34,13 @@ at_the_desk = [
         "Beat the agent’s 80% accuracy by as much as you can.",
         lambda now: now.matrix.accuracy == ACCURACY.along(_desk).max(),
         "85%, at 0.62. It misses 11 attacks where the agent missed 8. Is that an improvement?",
+        solution={"threshold": 0.62},
     ),
     Challenge(
         "The auditor wants a recall of at least 85%. Find the highest threshold that gives it.",
         lambda now: now.threshold == _desk.highest_reaching(recall=0.85),
         "0.42 finds 24 of 28. Going lower than you must adds false alarms.",
+        solution={"threshold": 0.42},
     ),
 ]
 
@@ -47,16 +49,19 @@ in_the_call_centre = [
         "Find the highest threshold that finds 8 of the 10 frustrated callers.",
         lambda now: now.threshold == _calls.highest_reaching(recall=0.8),
         "Four times the finds, and accuracy falls to 90%, the same as doing nothing.",
+        solution={"threshold": 0.33},
     ),
     Challenge(
         "Start at 0.38, where precision is 63.6%. *Raise* the threshold until it falls to 50%.",
         lambda now: now.threshold > 0.38 and now.matrix.precision == 0.5,
         "On the way up you dropped 4 frustrated callers and only 1 calm one.",
+        solution={"threshold": 0.46},
     ),
     Challenge(
         "Find all 10, with as few false alarms as you can.",
         lambda now: now.threshold == _calls.highest_reaching(recall=1),
         "The first 8 cost 8 false alarms. The last 2 cost 46 more.",
+        solution={"threshold": 0.12},
     ),
 ]
 

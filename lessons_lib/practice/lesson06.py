@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import ConfusionMatrix, break_even_threshold
 from lessons_lib.practice.exercises import MATRICES, Exercise, Slip
 from lessons_lib.practice.questions import Choice, Number, Option, Prediction
-from lessons_lib.views.challenge import Challenge
 
 prediction = Prediction(
     text="The desk’s model is 80% accurate at a threshold of 0.5, and at its most accurate, 85%, "
@@ -34,17 +34,20 @@ at_the_desk = [
         "At the starting prices, move to the cheapest threshold. What happens to accuracy?",
         lambda now: now.is_cheapest and (now.miss_cost, now.false_alarm_cost) == (50, 10),
         "310 minutes against the agent’s 520, with 23 mistakes against the agent’s 20.",
+        solution={"threshold": 0.36},
     ),
     Challenge(
         "Give both mistakes the same price. Then move the threshold to the ring.",
         lambda now: now.is_cheapest and now.miss_cost == now.false_alarm_cost > 0,
         "0.62, the most accurate threshold. Accuracy is the cost of mistakes at equal prices.",
+        solution={"threshold": 0.62, "miss_cost": 10},
     ),
     Challenge(
         "Suppose that a flag locks someone out of their laptop. Price a false alarm at 50 and a "
         "miss at 10, and go to the ring again.",
         lambda now: now.is_cheapest and (now.miss_cost, now.false_alarm_cost) == (10, 50),
         "0.80. Same model and same incidents, but now it should speak only when it is sure.",
+        solution={"threshold": 0.8, "miss_cost": 10, "false_alarm_cost": 50},
     ),
 ]
 
@@ -58,6 +61,7 @@ with_a_limit = [
         "Move to the cheapest threshold that the team can keep up with.",
         lambda now: now.is_cheapest and now.max_flags == 12 and _at_starting_prices(now),
         "0.38 flags 11 calls, finds 7 callers and costs $680.",
+        solution={"threshold": 0.38},
     ),
     Challenge(
         "Find the smallest limit that allows the bottom of the valley, and move "
@@ -65,6 +69,7 @@ with_a_limit = [
         lambda now: now.is_cheapest and now.max_flags == 16 and _at_starting_prices(now),
         "16 reviews bring the cost down to $560. So four more reviews are worth $120, and any "
         "beyond those are worth nothing.",
+        solution={"threshold": 0.33, "max_flags": 16},
     ),
 ]
 
@@ -73,11 +78,13 @@ the_rule = [
         "Make a miss cost the same as a false alarm.",
         lambda now: now.miss_cost == now.false_alarm_cost > 0,
         "The rule gives 0.5. That is the one case in which it agrees with the usual default.",
+        solution={"miss_cost": 10},
     ),
     Challenge(
         "Find prices for which the rule gives 0.25.",
         lambda now: now.miss_cost == 3 * now.false_alarm_cost > 0,
         "A miss at three times a false alarm, not four. Only the ratio matters.",
+        solution={"miss_cost": 30},
     ),
 ]
 

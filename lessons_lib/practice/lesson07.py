@@ -1,9 +1,9 @@
 """Practice for lesson 07: one number?"""
 
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import ConfusionMatrix
 from lessons_lib.practice.exercises import Exercise, Slip
 from lessons_lib.practice.questions import Choice, Number, Option, Prediction
-from lessons_lib.views.challenge import Challenge
 
 prediction = Prediction(
     text="The best-known single number is called F1, and blends precision with recall. Two "
@@ -31,11 +31,13 @@ reading = [
         lambda now: now.cell == "fn" and now.depth == 100,
         "A person sees the complaint at once. No threshold that you could live "
         "with would find these.",
+        solution={"cell": "fn", "depth": 100},
     ),
     Challenge(
         "Read the false alarms with the lowest scores. Would you call them wrong?",
         lambda now: now.cell == "fp" and now.depth == 100,
         "One is rated -1.95, a hair short of the line. Some mistakes belong to the label.",
+        solution={"cell": "fp", "depth": 100},
     ),
 ]
 
@@ -44,11 +46,13 @@ weighing = [
         "Make the cautious model score about twice as much as the eager one.",
         lambda now: 1.8 < now.scores[0] / now.scores[1] < 2.2,
         "A beta near 0.5 is the choice of someone who hates false alarms.",
+        solution={"beta": 0.5},
     ),
     Challenge(
         "Now make the eager model win by more than 0.18.",
         lambda now: now.scores[1] - now.scores[0] > 0.18,
         "Neither model changed. Whoever picks beta picks the winner.",
+        solution={"beta": 2},
     ),
 ]
 
@@ -62,12 +66,14 @@ comparing = [
             and now.matrices[0].fp < now.matrices[1].fp
         ),
         "Now it wins whatever your prices are. Its curve showed all along that it could.",
+        solution={"first": 0.08},
     ),
     Challenge(
         "Find a threshold for the trained model with a false-alarm rate under 10%, at which two "
         "flags in three are false even so.",
         lambda now: now.matrices[0].false_alarm_rate < 0.1 and now.matrices[0].precision < 1 / 3,
         "Close to the left edge of the ROC chart, and low on the other. Both show the same flags.",
+        solution={"first": 0.1},
     ),
 ]
 

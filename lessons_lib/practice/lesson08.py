@@ -1,9 +1,9 @@
 """Practice for lesson 08: when the mix changes."""
 
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import expected_counts, precision_at
 from lessons_lib.practice.exercises import Exercise, Slip
 from lessons_lib.practice.questions import Choice, Number, Option, Prediction
-from lessons_lib.views.challenge import Challenge
 
 prediction = Prediction(
     text="The model works on your calls exactly as well as it did in the test. But on the "
@@ -33,16 +33,19 @@ diluting = [
         lambda now: (now.prevalence, now.recall, now.false_alarm_rate) == (9, 90, 9),
         "81 finds and 82 false alarms. It happens about when prevalence sinks to the "
         "false-alarm rate.",
+        solution={"prevalence": 9},
     ),
     Challenge(
         "At a prevalence of 1%, try to rescue precision with a perfect recall.",
         lambda now: (now.prevalence, now.recall, now.false_alarm_rate) == (1, 100, 9),
         "One more find among 89 false alarms. Recall is not the problem.",
+        solution={"prevalence": 1, "recall": 100},
     ),
     Challenge(
         "At 1%, with recall back at 90%, get precision to 50% or more.",
         lambda now: (now.prevalence, now.recall) == (1, 90) and now.matrix.precision >= 0.5,
         "The false-alarm rate has to fall tenfold. On rare cases, that is the number to ask about.",
+        solution={"prevalence": 1, "false_alarm_rate": 0.9},
     ),
 ]
 

@@ -1,9 +1,9 @@
 """Practice for lesson 09: how sure are you?"""
 
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import cases_for_margin
 from lessons_lib.practice.exercises import Exercise, Slip
 from lessons_lib.practice.questions import Choice, Number, Option, Prediction
-from lessons_lib.views.challenge import Challenge
 
 prediction = Prediction(
     text="Suppose that, in the long run, only half of a model’s flags are right. You check two of "
@@ -27,12 +27,14 @@ resampling = [
         "At a true recall of 70%, enlarge the test sets until all 100 measure from 60% to 80%.",
         lambda now: now.true_recall == 70 and now.lowest >= 0.6 and now.highest <= 0.8,
         "It takes well over 100 frustrated callers in each, which means well over 1,000 calls.",
+        solution={"positives": 150},
     ),
     Challenge(
         "Show the intervals, which are each test’s margin of error. With the largest test sets, "
         "does every one reach the dashed line?",
         lambda now: now.intervals and now.positives == 300,
         "Not quite. More cases make the intervals shorter, but about 1 in 20 still falls short.",
+        solution={"positives": 300, "intervals": True},
     ),
 ]
 
@@ -41,12 +43,14 @@ planning = [
         "Check every one of the 2,000 flagged calls, but only 100 cleared ones.",
         lambda now: (now.flagged_checked, now.cleared_checked, now.per_hundred) == (2000, 100, 1),
         "Twice the work, and an interval over twice as wide. The doubt is all in the other pile.",
+        solution={"flagged_checked": 2000, "cleared_checked": 100},
     ),
     Challenge(
         "Leave the third slider at 1. Narrow the interval to 15 points or less, on "
         "2,500 checks at most.",
         lambda now: now.per_hundred == 1 and now.width <= 0.15 and now.checks <= 2500,
         "Nearly all of the effort goes on calls that the model said were fine.",
+        solution={"flagged_checked": 200, "cleared_checked": 2300},
     ),
 ]
 

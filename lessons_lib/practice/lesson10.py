@@ -1,9 +1,9 @@
 """Practice for lesson 10: more categories, and "I don't know"."""
 
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import CategoryMatrix
 from lessons_lib.practice.exercises import Exercise, Slip
 from lessons_lib.practice.questions import Choice, Number, Option, Prediction
-from lessons_lib.views.challenge import Challenge
 
 prediction = Prediction(
     text="With five categories, a blind guess is right 1 time in 5. This model is right on 57.5% "
@@ -31,12 +31,14 @@ folding = [
         "Find the category whose precision is undefined.",
         lambda now: now.matrix.flagged == 0,
         "It misses all 79. A lost laptop and a stolen one look the same in the data it was given.",
+        solution={"category": "Loss"},
     ),
     Challenge(
         "The security team cares about hacking alone. Give them their matrix.",
         lambda now: now.category == "Hacking",
         "It finds 27 of the 77. A loss filed as a theft is *rightly cleared* here: wrong, but "
         "not their problem.",
+        solution={"category": "Hacking"},
     ),
 ]
 
@@ -47,11 +49,13 @@ abstaining = [
         lambda now: now.cutoff == 0.54,
         "The dashboard now shows a far better precision, and over half of the "
         "reports go to people.",
+        solution={"cutoff": 0.54},
     ),
     Challenge(
         "Get over 90% right. Which columns of the matrix are still in use?",
         lambda now: now.matrix.dashboard_precision > 0.9 and now.matrix.answered > 100,
         "Only Theft. It reached that score by never naming a hack.",
+        solution={"cutoff": 0.8},
     ),
 ]
 

@@ -1,10 +1,10 @@
 """Practice for lesson 11: judge a real model. The questions are the course's final quiz."""
 
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import PRECISION, ConfusionMatrix
 from lessons_lib.practice.exercises import Exercise, Slip
 from lessons_lib.practice.questions import Choice, Option, Prediction
 from lessons_lib.practice.slips import metric_question
-from lessons_lib.views.challenge import Challenge
 
 prediction = Prediction(
     text="You try every threshold on half of the breaches, keep the cheapest, and note its cost. "
@@ -33,12 +33,14 @@ choosing = [
         "On shuffle 1, move to the ring. Only then, open the other half.",
         lambda now: now.on_ring and now.opened and now.unseen > now.seen,
         "The second figure is the one to report. Go back and tune to it, and it is spoiled too.",
+        solution={"threshold": 0.07, "opened": True},
     ),
     Challenge(
         "Do the same on other shuffles, in which the ring moves. Find one where the sealed "
         "half is the cheaper.",
         lambda now: now.on_ring and now.opened and now.unseen < now.seen,
         "With 47 hacks in each half, luck can swamp the flattery. One split is a noisy judge.",
+        solution={"threshold": 0.07, "shuffle": 7, "opened": True},
     ),
 ]
 
@@ -48,11 +50,13 @@ slicing = [
         lambda now: not now.fits and now.cases >= 50,
         "The scores say 37.4%, and 34 of the 64 were hacks. Among seven slices, though, one "
         "stray can be chance.",
+        solution={"number": 4},
     ),
     Challenge(
         "Find the slice about which you know next to nothing.",
         lambda now: now.cases < 5,
         "The model’s two surest cases were both wrong. Two cases are a warning, not a finding.",
+        solution={"number": 7},
     ),
 ]
 

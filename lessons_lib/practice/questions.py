@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from lessons_lib.cards.tasks import Task
 from lessons_lib.practice.feedback import Feedback
 from lessons_lib.practice.typed import UnreadableError, readings
 from lessons_lib.views.wording import amount, percent
+
+if TYPE_CHECKING:
+    from lessons_lib.practice.cards import QuestionCard
 
 
 @dataclass(frozen=True)
@@ -17,7 +21,7 @@ class Option:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question:
+class Question(Task):
     """`revisit` is the number of the lesson that a wrong answer is pointed back to."""
 
     text: str
@@ -25,6 +29,10 @@ class Question:
     revisit: str = ""
 
     kind = "Question"
+
+    @property
+    def wording(self) -> str:
+        return self.text
 
     @property
     def choices(self) -> list[str]:
@@ -38,11 +46,14 @@ class Question:
     def check(self, answer: Any) -> Feedback:
         raise NotImplementedError
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        # Made on showing, so that importing a lesson opens no widgets.
+    def as_card(self) -> "QuestionCard":
+        # Imported here, since the card's module imports this one.
         from lessons_lib.practice.cards import QuestionCard
 
-        return QuestionCard(self)._repr_mimebundle_(**options)
+        return QuestionCard(self)
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        return self.as_card()._repr_mimebundle_(**options)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +94,10 @@ class Number(Question):
     working: str
     slips: Mapping[float, str] = field(default_factory=dict)
     unit: str = ""
+
+    @property
+    def example(self) -> str:
+        return f"Number of {self.unit}" if self.unit else "Percentage or fraction"
 
     @property
     def solution(self) -> str:

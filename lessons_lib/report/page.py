@@ -1,7 +1,5 @@
 """A report as HTML. It is built from counts and their labels, and never sees a row of the file."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -13,17 +11,14 @@ from lessons_lib.report.report import Report
 from lessons_lib.report.saving import SIGNATURE
 from lessons_lib.views.axes import score_scale
 from lessons_lib.views.categories import category_grid, category_matrix, coverage_grid
-from lessons_lib.views.chart import Backdrop, Chart
+from lessons_lib.views.chart import Chart
 from lessons_lib.views.cost_chart import cost_curve
-from lessons_lib.views.coverage_chart import coverage_chart, point_on_coverage
+from lessons_lib.views.coverage_chart import coverage_backdrop, point_on_coverage
 from lessons_lib.views.grid import grid_table
 from lessons_lib.views.matrix import matrix_table
-from lessons_lib.views.precision_recall_chart import point_on_curve, precision_recall_chart
-from lessons_lib.views.roc_chart import point_on_roc, roc_chart
+from lessons_lib.views.precision_recall_chart import point_on_curve, precision_recall_backdrop
+from lessons_lib.views.roc_chart import point_on_roc, roc_backdrop
 from lessons_lib.views.templating import render
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 def whole_page(name: str, body: Markup) -> str:
@@ -57,25 +52,19 @@ def _charts(report: Report) -> list[tuple[str, Markup, int]]:
     sweep, confidences, matrix = report.cases.sweep, report.cases.confidences, report.matrix
     charts: dict[str, Chart] = {}
     if sweep and sweep.positives and isinstance(matrix, ConfusionMatrix):
-        curve = _backdrop(lambda ax: precision_recall_chart(sweep, ax=ax))
+        curve = precision_recall_backdrop(sweep, width=280)
         charts["Precision against recall"] = point_on_curve(curve, matrix)
         if sweep.negatives:
-            charts["ROC curve"] = point_on_roc(
-                _backdrop(lambda ax: roc_chart(sweep, ax=ax)), matrix
-            )
+            charts["ROC curve"] = point_on_roc(roc_backdrop(sweep, width=280), matrix)
         if report.cheapest and report.prices and report.threshold is not None:
             # Beyond the axis, a threshold flags the same cases as the nearer end does.
             least, most, _ = score_scale(sweep.thresholds)
             marked = min(max(report.threshold, least), most)
             charts["Cost against threshold"] = cost_curve(sweep, **report.prices).at(marked)
     if confidences and report.categories:
-        curve = _backdrop(lambda ax: coverage_chart(confidences, ax=ax))
+        curve = coverage_backdrop(confidences, width=280)
         charts["Correctness against coverage"] = point_on_coverage(curve, report.categories)
     shown = [(caption, chart.whole(), chart.backdrop.width) for caption, chart in charts.items()]
     if confidences:
         shown.append(("Answering only when confident", grid_table(coverage_grid(confidences)), 600))
     return shown
-
-
-def _backdrop(paint: Callable[["Axes"], object]) -> Backdrop:
-    return Backdrop.draw(paint, width=280)

@@ -1,26 +1,23 @@
 """What doing nothing scores, as the positive class gets more or less common."""
 
-from typing import TYPE_CHECKING
-
 from lessons_lib.metrics import ConfusionMatrix
 from lessons_lib.views import marks
-from lessons_lib.views.axes import share_axes
+from lessons_lib.views.axes import share_axis
 from lessons_lib.views.chart import Backdrop, Chart
-from lessons_lib.views.outcomes import ACCENT, GREY
+from lessons_lib.views.outcomes import GREY
 from lessons_lib.views.wording import percent
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
-
-def baseline_chart(matrix: ConfusionMatrix, *, ax: "Axes | None" = None) -> "Axes":
+def baseline_backdrop(matrix: ConfusionMatrix, *, width: int = 360, height: int = 250) -> Backdrop:
     """The accuracy of the two models that always give the same answer."""
-    ax = share_axes(ax, f"Share that is actually {matrix.positive}", "Accuracy")
-    ax.plot([0, 1], [1, 0], color=ACCENT)
-    ax.plot([0, 1], [0, 1], color=GREY, linestyle=":")
-    ax.text(0.88, 0.04, f"always {matrix.negative}", ha="right", parse_math=False)
-    ax.text(0.12, 0.04, f"always {matrix.positive}", parse_math=False)
-    return ax
+    across = share_axis(f"Share that is actually {matrix.positive}")
+    axes = Backdrop(across, share_axis("Accuracy"), width, height, top=20)
+    return axes.plus(
+        marks.curve(axes, [(0, 1), (1, 0)]),
+        marks.curve(axes, [(0, 0), (1, 1)], GREY, "2 3"),
+        marks.note(axes.x(0.88), axes.y(0.04), f"always {matrix.negative}", "end"),
+        marks.note(axes.x(0.12), axes.y(0.04), f"always {matrix.positive}"),
+    )
 
 
 def claim_against_baseline(backdrop: Backdrop, nothing: ConfusionMatrix, claim: float) -> Chart:

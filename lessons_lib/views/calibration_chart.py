@@ -1,26 +1,21 @@
 """What the scores promise, against what happened."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from lessons_lib.metrics import CalibrationBin
 from lessons_lib.views import marks
-from lessons_lib.views.axes import share_axes
+from lessons_lib.views.axes import number_axis, share_axis
 from lessons_lib.views.chart import Backdrop, Chart
 from lessons_lib.views.outcomes import ACCENT, GREY
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 
 def calibration_backdrop(positive: str) -> Backdrop:
-    def paint(ax: "Axes") -> None:
-        share_axes(ax, "Mean score of the slice", f"Actually {positive}")
-        ax.set_xticks([0, 0.2, 0.4, 0.6, 0.8, 1], ["0", "0.2", "0.4", "0.6", "0.8", "1"])
-        ax.plot([0, 1], [0, 1], color=GREY, linewidth=1, linestyle="--")
-        ax.text(1, 0.66, "calibrated", ha="right")
-
-    return Backdrop.draw(paint, width=500)
+    across = number_axis("Mean score of the slice", 0, 1)
+    axes = Backdrop(across, share_axis(f"Actually {positive}"), width=500)
+    return axes.plus(
+        marks.curve(axes, [(0, 0), (1, 1)], GREY, "4 3"),
+        marks.note(axes.right, axes.y(0.7), "calibrated", "end"),
+    )
 
 
 def slices_on_diagonal(backdrop: Backdrop, slices: Sequence[CalibrationBin], chosen: int) -> Chart:

@@ -2,20 +2,15 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from lessons_lib.metrics import ThresholdSweep
 from lessons_lib.views import marks
-from lessons_lib.views.axes import plain_axes, round_up, score_scale, score_stops
+from lessons_lib.views.axes import number_axis, round_up, score_scale, score_stops
 from lessons_lib.views.chart import Backdrop, Chart
 from lessons_lib.views.outcomes import GREY, OUTCOMES
 from lessons_lib.views.wording import cost_text, threshold_text
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True)
@@ -53,7 +48,7 @@ def cost_curve(
     cheapest = sweep.cheapest(
         miss_cost=miss_cost, false_alarm_cost=false_alarm_cost, max_flags=max_flags
     )
-    stops = sorted({*score_stops(sweep), cheapest})
+    stops = sorted({*score_stops(sweep.thresholds), cheapest})
     matrices = [sweep.at(stop) for stop in stops]
     totals = [matrix.cost(**prices) for matrix in matrices]
     backdrop = _backdrop(score_scale(sweep.thresholds)[:2], round_up(max(totals)), unit)
@@ -96,15 +91,8 @@ def _cheapest_label(backdrop: Backdrop, x: float, y: float, cheapest: float) -> 
     return marks.label(x, height, f"cheapest: {threshold_text(cheapest)}", anchor)
 
 
-@lru_cache(maxsize=64)
 def _backdrop(span: tuple[float, float], ceiling: float, unit: str) -> Backdrop:
-    """The cost axis moves in round jumps, so a few drawings serve every pair of prices."""
-
-    def paint(ax: "Axes") -> None:
-        plain_axes(ax, "Threshold", f"Cost ({unit})" if unit else "Cost")
-        parts = 4 if f"{ceiling:e}".startswith("2") else 5
-        ticks = [ceiling * part / parts for part in range(parts + 1)]
-        ax.set_yticks(ticks, [f"{tick:,.12g}" for tick in ticks])
-        ax.set(xlim=span, ylim=(0, ceiling))
-
-    return Backdrop.draw(paint, width=500, left=30 + 7 * len(f"{ceiling:,.1f}"), top=24)
+    """The ceiling is a round number, so the axis stays put through most changes of price."""
+    costs = number_axis(f"Cost ({unit})" if unit else "Cost", 0, ceiling)
+    left = 32 + 8 * max(map(len, costs.ticks.values()))
+    return Backdrop(number_axis("Threshold", *span), costs, width=500, left=left, top=24)

@@ -1,25 +1,20 @@
 """What a model gains in correctness by answering only when it is confident."""
 
-from typing import TYPE_CHECKING
-
 from lessons_lib.metrics import CategoryMatrix, ConfidenceSweep
 from lessons_lib.views import marks
-from lessons_lib.views.axes import share_axes, thinned
+from lessons_lib.views.axes import share_axis, thinned
 from lessons_lib.views.chart import Backdrop, Chart
-from lessons_lib.views.outcomes import ACCENT
 from lessons_lib.views.wording import percent
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
-
-def coverage_chart(sweep: ConfidenceSweep, *, ax: "Axes | None" = None) -> "Axes":
+def coverage_backdrop(sweep: ConfidenceSweep, *, width: int = 360) -> Backdrop:
     """One point per confidence cut-off, the strictest on the left."""
-    ax = share_axes(ax, "Answered, of all cases", "Right, of the answered")
-    coverages, right = sweep.coverages[1:], sweep.dashboard_precisions[1:]
-    kept = thinned(coverages, right)
-    ax.plot(coverages[kept], right[kept], color=ACCENT, clip_on=False)
-    return ax
+    axes = Backdrop(
+        share_axis("Answered, of all cases"), share_axis("Right, of the answered"), width
+    )
+    return axes.plus(
+        marks.curve(axes, thinned(sweep.coverages[1:], sweep.dashboard_precisions[1:]))
+    )
 
 
 def point_on_coverage(backdrop: Backdrop, matrix: CategoryMatrix) -> Chart:

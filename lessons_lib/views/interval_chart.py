@@ -2,19 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from lessons_lib.views import marks
-from lessons_lib.views.axes import share_axes
+from lessons_lib.views.axes import Axis, share_axis
 from lessons_lib.views.chart import Backdrop, Chart
 from lessons_lib.views.outcomes import ACCENT
 from lessons_lib.views.templating import render
 from lessons_lib.views.wording import percent
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True)
@@ -33,13 +29,9 @@ def ranges(rows: dict[str, Estimate]) -> Markup:
 
 
 def repeats_backdrop(repeats: int) -> Backdrop:
-    def paint(ax: "Axes") -> None:
-        share_axes(ax, "Test set", "Measured recall")
-        ticks = [1, *range(20, repeats + 1, 20)]
-        ax.set_xticks(ticks, map(str, ticks))
-        ax.set_xlim(0, repeats + 1)
-
-    return Backdrop.draw(paint, width=720, top=26)
+    ticks = {float(n): str(n) for n in (1, *range(20, repeats + 1, 20))}
+    across = Axis("Test set", 0, repeats + 1, ticks)
+    return Backdrop(across, share_axis("Measured recall"), width=600, top=26)
 
 
 def repeated_tests(
@@ -61,7 +53,7 @@ def repeated_tests(
     key = f"Dashed line: the true recall, {percent(truth)}"
     moving += [
         marks.line([(backdrop.left, height), (backdrop.right, height)], "currentColor", 1.5, "6 4"),
-        marks.strokes(dots, ACCENT, 5.5, round_ends=True),
+        marks.strokes(dots, ACCENT, 5, round_ends=True),
         marks.label(backdrop.left, backdrop.top - 12, key),
     ]
     if intervals:

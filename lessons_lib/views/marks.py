@@ -1,5 +1,6 @@
-"""The SVG marks that move over a backdrop. Positions are in pixels."""
+"""The SVG marks that go on a backdrop. Positions are in pixels."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
@@ -10,7 +11,7 @@ from lessons_lib.views.outcomes import ACCENT, OUTCOMES
 
 Point = tuple[float, float]
 
-_PAGE = "var(--jp-layout-color0, white)"
+_PAGE = "var(--ba-page, white)"
 _TRIANGLE = "m0-4.6l4.4 8h-8.8z"
 _CIRCLE = "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0"
 
@@ -82,6 +83,19 @@ def label(x: float, y: float, text: str, anchor: str = "start", cell: Cell | Non
         '<text x="{}" y="{}" text-anchor="{}" font-weight="600" paint-order="stroke" '
         'stroke-width="3" stroke-linejoin="round" style="stroke:{}">{}{}</text>'
     ).format(x, y, anchor, _PAGE, icon, text)
+
+
+def note(x: float, y: float, text: str, anchor: str = "start") -> Markup:
+    """Quiet text, for what does not move."""
+    return Markup('<text x="{}" y="{}" text-anchor="{}">{}</text>').format(x, y, anchor, text)
+
+
+def curve(
+    backdrop: Backdrop, points: Iterable[Point], colour: str = ACCENT, dash: str = ""
+) -> Markup:
+    """A line through points in the axes' own units. An undefined point is left out."""
+    placed = ((backdrop.x(x), backdrop.y(y)) for x, y in points if not math.isnan(x + y))
+    return line(placed, colour, 1.6, dash)
 
 
 def no_dot(backdrop: Backdrop, reason: str) -> Markup:

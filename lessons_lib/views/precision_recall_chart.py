@@ -1,35 +1,43 @@
 """The precision-recall curve."""
 
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from lessons_lib.metrics import PRECISION, RECALL, ConfusionMatrix, ThresholdSweep
 from lessons_lib.views import marks
-from lessons_lib.views.axes import share_axes, thinned
+from lessons_lib.views.axes import share_axis, thinned
 from lessons_lib.views.chart import Backdrop, Chart
 from lessons_lib.views.outcomes import ACCENT
+from lessons_lib.views.plotting import plot_shares
 from lessons_lib.views.wording import metric_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+def precision_recall_points(sweep: ThresholdSweep) -> list[marks.Point]:
+    """The corners of its steps. The area underneath is the average precision."""
+    if not sweep.positives:
+        return []
+    corners, previous = [], 0.0
+    for recall, precision in thinned(sweep.recalls[1:], sweep.precisions[1:]):
+        corners += [(previous, precision), (recall, precision)]
+        previous = recall
+    return [corner for corner, _ in groupby(corners)]
+
+
+def precision_recall_backdrop(
+    sweep: ThresholdSweep, *, width: int = 360, height: int = 250, top: int = 14
+) -> Backdrop:
+    axes = Backdrop(share_axis("Recall"), share_axis("Precision"), width, height, top=top)
+    return axes.plus(marks.curve(axes, precision_recall_points(sweep)))
+
+
 def precision_recall_chart(
-    sweep: ThresholdSweep, *, ax: "Axes | None" = None, colour: str = ACCENT, dash: str = "-"
+    sweep: ThresholdSweep, ax: "Axes | None" = None, *, colour: str = ACCENT, dash: str = "-"
 ) -> "Axes":
-    """Drawn in steps, so that the area underneath is the average precision."""
-    ax = share_axes(ax, "Recall", "Precision")
-    if sweep.positives and len(sweep.thresholds) > 1:
-        recalls, precisions = sweep.recalls[1:], sweep.precisions[1:]
-        kept = thinned(recalls, precisions)
-        ax.step(
-            [0, *recalls[kept]],
-            [precisions[0], *precisions[kept]],
-            where="pre",
-            color=colour,
-            linestyle=dash,
-            clip_on=False,
-        )
-    return ax
+    """The curve in matplotlib, on `ax` or a new figure."""
+    return plot_shares(precision_recall_points(sweep), "Recall", "Precision", ax, colour, dash)
 
 
 def point_on_curve(backdrop: Backdrop, matrix: ConfusionMatrix) -> Chart:

@@ -1,13 +1,11 @@
 """The same model on rarer and commoner cases."""
 
-import math
-
 import numpy as np
 from markupsafe import Markup
 
 from lessons_lib.metrics import PRECISION, ConfusionMatrix, precision_at
 from lessons_lib.views import marks
-from lessons_lib.views.axes import share_axes
+from lessons_lib.views.axes import share_axis
 from lessons_lib.views.chart import Backdrop, Chart
 from lessons_lib.views.templating import render
 from lessons_lib.views.wording import metric_text
@@ -22,7 +20,7 @@ def nested_counts(matrix: ConfusionMatrix) -> Markup:
 
 
 def prevalence_backdrop() -> Backdrop:
-    return Backdrop.draw(lambda ax: share_axes(ax, "Prevalence", "Precision"))
+    return Backdrop(share_axis("Prevalence"), share_axis("Precision"))
 
 
 def precision_by_prevalence(
@@ -32,7 +30,7 @@ def precision_by_prevalence(
         (at, precision_at(prevalence=at, recall=recall, false_alarm_rate=false_alarm_rate))
         for at in _PREVALENCES
     ]
-    moving = [marks.line((backdrop.x(x), backdrop.y(y)) for x, y in curve if not math.isnan(y))]
+    moving = [marks.curve(backdrop, curve)]
     if matrix.flagged:
         moving.append(marks.dot(backdrop.x(matrix.prevalence), backdrop.y(matrix.precision)))
     here = metric_text(PRECISION, matrix)

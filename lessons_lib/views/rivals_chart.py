@@ -1,47 +1,48 @@
 """Two models in one chart: the first solid with a dot, the second dashed with a ring."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from markupsafe import Markup
 
 from lessons_lib.metrics import ConfusionMatrix, ThresholdSweep
 from lessons_lib.views import marks
-from lessons_lib.views.axes import plain_axes
+from lessons_lib.views.axes import number_axis
 from lessons_lib.views.chart import Backdrop
 from lessons_lib.views.outcomes import ACCENT, GREY
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from lessons_lib.views.precision_recall_chart import (
+    precision_recall_backdrop,
+    precision_recall_points,
+)
+from lessons_lib.views.roc_chart import roc_backdrop, roc_points
 
 MOST_BETA = 3
 
-_STYLES: Sequence[tuple[str, Literal["-", "--"]]] = ((ACCENT, "-"), (GREY, "--"))
+_DASH = "6 3"
 
 
-def f_beta_chart(models: Mapping[str, ConfusionMatrix], *, ax: "Axes | None" = None) -> "Axes":
-    ax = plain_axes(ax, "Beta (low favours precision, high favours recall)", "F-beta")
+def f_beta_backdrop(models: Mapping[str, ConfusionMatrix]) -> Backdrop:
+    across = number_axis("Beta (low favours precision, high favours recall)", 0, MOST_BETA)
+    axes = Backdrop(across, number_axis("F-beta", 0, 1), width=500)
     betas = np.linspace(0.05, MOST_BETA, 60).tolist()
-    for matrix, (colour, dash) in zip(models.values(), _STYLES, strict=True):
-        ax.plot(betas, [matrix.f_beta(beta) for beta in betas], color=colour, linestyle=dash)
-    ax.set(xlim=(0, MOST_BETA), ylim=(0, 1))
-    return _with_key(ax, list(models), "upper right")
+    first, second = ([(beta, m.f_beta(beta)) for beta in betas] for m in models.values())
+    return _with_rival(axes.plus(marks.curve(axes, first)), second, list(models), axes.top + 14)
 
 
-def both_curves(
-    chart: Callable[..., "Axes"], models: Mapping[str, ThresholdSweep], title: str, corner: str
-) -> Backdrop:
-    def paint(ax: "Axes") -> None:
-        for sweep, (colour, dash) in zip(models.values(), _STYLES, strict=True):
-            chart(sweep, ax=ax, colour=colour, dash=dash)
-        ax.set_title(title, loc="left", fontsize=13, fontweight="bold", pad=10)
-        _with_key(ax, list(models), corner)
+def both_curves(models: Mapping[str, ThresholdSweep]) -> tuple[Backdrop, Backdrop]:
+    """The precision-recall curves, and the ROC curves."""
+    (first, second), names = models.values(), list(models)
+    left = precision_recall_backdrop(first, width=410, top=28)
+    right = roc_backdrop(first, width=410, top=28)
+    left = left.plus(marks.label(left.left, 16, "Precision-recall curves"))
+    right = right.plus(marks.label(right.left, 16, "ROC curves"))
+    return (
+        _with_rival(left, precision_recall_points(second), names, left.top + 14),
+        _with_rival(right, roc_points(second), names, right.bottom - 36),
+    )
 
-    return Backdrop.draw(paint, width=410, top=28)
 
-
-def both_points(backdrop: Backdrop, points: Sequence[tuple[float, float]]) -> list[Markup]:
+def both_points(backdrop: Backdrop, points: Sequence[marks.Point]) -> list[Markup]:
     """An undefined point is left out."""
     return [
         mark(backdrop.x(x), backdrop.y(y))
@@ -50,14 +51,17 @@ def both_points(backdrop: Backdrop, points: Sequence[tuple[float, float]]) -> li
     ]
 
 
-def _with_key(ax: "Axes", names: Sequence[str], corner: str) -> "Axes":
-    from matplotlib.lines import Line2D
-
-    samples = [
-        Line2D([], [], color=colour, linestyle=dash, marker="o", markerfacecolor=fill)
-        for (colour, dash), fill in zip(_STYLES, (ACCENT, "none"), strict=True)
-    ]
-    key = ax.legend(samples, names, loc=corner, frameon=False, handlelength=2.8)  # type: ignore[call-overload]
-    for text in key.get_texts():
-        text.set_parse_math(False)
-    return ax
+def _with_rival(
+    axes: Backdrop, points: Sequence[marks.Point], names: Sequence[str], key_height: float
+) -> Backdrop:
+    """Add the second model's curve, and a key to both."""
+    x, upper, lower = axes.right - 24, key_height, key_height + 22
+    return axes.plus(
+        marks.curve(axes, points, GREY, _DASH),
+        marks.line([(x - 18, upper), (x + 18, upper)], ACCENT, 1.6),
+        marks.line([(x - 18, lower), (x + 18, lower)], GREY, 1.6, _DASH),
+        marks.dot(x, upper),
+        marks.ring(x, lower),
+        marks.note(x - 24, upper + 4, names[0], "end"),
+        marks.note(x - 24, lower + 4, names[1], "end"),
+    )

@@ -4,29 +4,45 @@ from typing import TYPE_CHECKING
 
 from lessons_lib.metrics import FALSE_ALARM_RATE, RECALL, ConfusionMatrix, ThresholdSweep
 from lessons_lib.views import marks
-from lessons_lib.views.axes import share_axes, thinned
+from lessons_lib.views.axes import share_axis, thinned
 from lessons_lib.views.chart import Backdrop, Chart
 from lessons_lib.views.outcomes import ACCENT, GREY
+from lessons_lib.views.plotting import plot_shares
 from lessons_lib.views.wording import metric_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def roc_chart(
-    sweep: ThresholdSweep, *, ax: "Axes | None" = None, colour: str = ACCENT, dash: str = "-"
-) -> "Axes":
+def roc_points(sweep: ThresholdSweep) -> list[marks.Point]:
+    if not (sweep.positives and sweep.negatives):
+        return []
+    return thinned(sweep.false_alarm_rates, sweep.recalls)
+
+
+def roc_backdrop(sweep: ThresholdSweep, *, width: int = 360, top: int = 14) -> Backdrop:
     """The diagonal is guessing. A dotted end stands for cases that no threshold flags."""
-    ax = share_axes(ax, "False-alarm rate", "Recall")
-    if not ax.lines:
+    axes = Backdrop(share_axis("False-alarm rate"), share_axis("Recall"), width, top=top)
+    points = roc_points(sweep)
+    return axes.plus(
+        marks.line([(axes.left, axes.bottom), (axes.right, axes.top)], GREY, 1, "1 3"),
+        marks.note(axes.x(0.55), axes.y(0.47), "guessing"),
+        marks.curve(axes, points),
+        marks.curve(axes, [*points[-1:], (1, 1)], dash="2 3"),
+    )
+
+
+def roc_chart(
+    sweep: ThresholdSweep, ax: "Axes | None" = None, *, colour: str = ACCENT, dash: str = "-"
+) -> "Axes":
+    """The same picture in matplotlib, on `ax` or a new figure."""
+    points = roc_points(sweep)
+    ax = plot_shares(points, "False-alarm rate", "Recall", ax, colour, dash)
+    if len(ax.lines) == 1:
         ax.plot([0, 1], [0, 1], color=GREY, linewidth=0.8, linestyle=":")
         ax.text(0.55, 0.47, "guessing")
-    if sweep.positives and sweep.negatives:
-        rates, recalls = sweep.false_alarm_rates, sweep.recalls
-        kept = thinned(rates, recalls)
-        ax.plot(rates[kept], recalls[kept], color=colour, linestyle=dash, clip_on=False)
-        if sweep.coverage < 1:
-            ax.plot([rates[-1], 1], [recalls[-1], 1], color=colour, linestyle=":", clip_on=False)
+    if points and sweep.coverage < 1:
+        ax.plot(*zip(points[-1], (1, 1), strict=True), color=colour, linestyle=":", clip_on=False)
     return ax
 
 

@@ -1,19 +1,14 @@
 """Cases along the score axis, in one lane per actual class, cut by the threshold."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from markupsafe import Markup
 
 from lessons_lib.metrics import Cell, ConfusionMatrix, ThresholdSweep
 from lessons_lib.views import marks
-from lessons_lib.views.axes import plain_axes, score_scale, score_stops
+from lessons_lib.views.axes import Axis, even_stops, number_axis, score_scale
 from lessons_lib.views.chart import Backdrop, Chart
 from lessons_lib.views.outcomes import ACCENT, GREY, OUTCOMES
 from lessons_lib.views.wording import amount, counted, threshold_text
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_ICONS = 200
 _ICON_GAP = 9.5
@@ -26,9 +21,7 @@ class ScoreChart:
 
     def __init__(self, sweep: ThresholdSweep) -> None:
         self._sweep = sweep
-        self._backdrop = backdrop = Backdrop.draw(
-            self._paint, width=500, height=215, left=84, top=20
-        )
+        self._backdrop = backdrop = _lanes(sweep)
         split = backdrop.y(_LANE_SPLIT)
         self._lanes = (
             _Lane(sweep, backdrop, "tp", "fn", backdrop.top, split),
@@ -56,16 +49,14 @@ class ScoreChart:
             f"and {matrix.tn} rightly cleared.",
         )
 
-    def _paint(self, ax: "Axes") -> None:
-        plain_axes(ax, "Score", "")
-        ax.set(xlim=score_scale(self._sweep.thresholds)[:2], ylim=(0, 1))
-        names = (self._sweep.positive, self._sweep.negative)
-        lanes = [f"Actually\n{_shortened(name)}" for name in names]
-        ax.set_yticks([(1 + _LANE_SPLIT) / 2, _LANE_SPLIT / 2], lanes, parse_math=False)
-        ax.tick_params(axis="y", length=0)
-        ax.grid(False, axis="y")
-        ax.spines["left"].set_visible(False)
-        ax.axhline(_LANE_SPLIT, color=GREY, linewidth=0.8)
+
+def _lanes(sweep: ThresholdSweep) -> Backdrop:
+    middles = {(1 + _LANE_SPLIT) / 2: sweep.positive, _LANE_SPLIT / 2: sweep.negative}
+    names = {middle: f"Actually\n{_shortened(name)}" for middle, name in middles.items()}
+    scores = number_axis("Score", *score_scale(sweep.thresholds)[:2])
+    axes = Backdrop(scores, Axis("", 0, 1, names, grid=False), 500, 215, left=84, top=20)
+    split = axes.y(_LANE_SPLIT)
+    return axes.plus(marks.line([(axes.left, split), (axes.right, split)], GREY, 0.8))
 
 
 class _Lane:
@@ -126,7 +117,7 @@ class _Lane:
 
     def _outline(self) -> list[marks.Point]:
         """A histogram scaled to its own lane, or a rare class would be invisible."""
-        stops = score_stops(self._sweep)
+        stops = even_stops(*score_scale(self._sweep.thresholds))
         edges = [*stops[:-1:2], stops[-1]]
         above = [getattr(self._sweep.at(edge), self._flagged) for edge in edges[:-1]]
         counts = -np.diff([*above, 0])

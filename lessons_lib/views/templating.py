@@ -1,10 +1,11 @@
 """Fill the HTML templates. Every value is escaped unless it is already Markup."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from lessons_lib.views import outcomes, wording
@@ -20,9 +21,9 @@ def prose(text: str) -> Markup:
 
 
 def templates_of(package: str) -> Environment:
-    """A package's templates, with the course's wording and colours."""
+    """A package's templates and those of the views, with the course's wording and colours."""
     templates = Environment(
-        loader=PackageLoader(package),
+        loader=ChoiceLoader([PackageLoader(package), PackageLoader("lessons_lib.views")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -40,11 +41,17 @@ def templates_of(package: str) -> Environment:
     return templates
 
 
-_templates = templates_of("lessons_lib.views")
+def renderer(package: str) -> Callable[..., Markup]:
+    """A function that fills one of the package's templates with the values given by name."""
+    templates = templates_of(package)
+
+    def render(template: str, /, **values: Any) -> Markup:
+        return Markup(templates.get_template(template).render(values))
+
+    return render
 
 
-def render(template: str, /, **values: Any) -> Markup:
-    return Markup(_templates.get_template(template).render(values))
+render = renderer("lessons_lib.views")
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import math
 
 from lessons_lib.metrics import ConfusionMatrix, Ratio
+from lessons_lib.numerals import plain
 
 
 def percent(share: float) -> str:
@@ -36,7 +37,7 @@ def threshold_text(threshold: float) -> str:
     if math.isinf(threshold):
         return "flag nothing"
     short = f"{threshold:.2f}"
-    return short if float(short) == threshold else repr(float(threshold))
+    return short if float(short) == threshold else plain(threshold)
 
 
 def metric_text(metric: Ratio, matrix: ConfusionMatrix) -> str:

@@ -6,9 +6,9 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from lessons_lib.cards.challenge import Challenge
 from lessons_lib.practice.exercises import Exercise
 from lessons_lib.practice.questions import Choice, Number, Question
-from lessons_lib.views.challenge import Challenge
 from lessons_lib.views.wording import cost_text, percent
 from scripts.course import read
 from scripts.kit.solutions import Solution, solutions

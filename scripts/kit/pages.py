@@ -57,6 +57,5 @@ def _templates() -> Environment:
         grid_table=grid_table,
         matrix_table=matrix_table,
         metric_cards=metric_cards,
-        view_styles=templating.render("widgets.css"),
     )
     return templates

@@ -5,10 +5,10 @@ from markupsafe import Markup
 from lessons_lib import explorers
 from lessons_lib.metrics.costs import Prices
 from lessons_lib.stories import Story
-from lessons_lib.views.baseline_chart import baseline_chart, claim_against_baseline
-from lessons_lib.views.chart import Backdrop, Chart
+from lessons_lib.views.baseline_chart import baseline_backdrop, claim_against_baseline
+from lessons_lib.views.chart import Chart
 from lessons_lib.views.cost_chart import cost_curve
-from lessons_lib.views.precision_recall_chart import point_on_curve, precision_recall_chart
+from lessons_lib.views.precision_recall_chart import point_on_curve, precision_recall_backdrop
 from lessons_lib.views.score_chart import ScoreChart
 
 
@@ -18,7 +18,7 @@ def prices(story: Story) -> Prices:
 
 def baseline(story: Story) -> Markup:
     day = story.matrix
-    backdrop = Backdrop.draw(lambda ax: baseline_chart(day, ax=ax), width=500, height=215, top=20)
+    backdrop = baseline_backdrop(day, width=500, height=215)
     return claim_against_baseline(backdrop, day.flagging_nothing(), day.accuracy).whole()
 
 
@@ -27,9 +27,7 @@ def scores(story: Story, threshold: float) -> Markup:
 
 
 def curve(story: Story, threshold: float) -> Markup:
-    backdrop = Backdrop.draw(
-        lambda ax: precision_recall_chart(story.model, ax=ax), width=500, height=215
-    )
+    backdrop = precision_recall_backdrop(story.model, width=500, height=215)
     return point_on_curve(backdrop, story.model.at(threshold)).whole()
 
 

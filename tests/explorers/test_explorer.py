@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from lessons_lib import ConfusionMatrix, ThresholdSweep, explorers
-from lessons_lib.explorers import controls
+from lessons_lib.cards import controls
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.stories import Story, call_centre, service_desk
 from lessons_lib.stories.tickets import TICKETS

@@ -1,0 +1,1 @@
+"""Controls and state in, HTML out. One card serves both Jupyter and the site."""

@@ -1,0 +1,106 @@
+"""A card holds some state, draws it as HTML with native inputs, and acts on their messages."""
+
+import sys
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from markupsafe import Markup
+
+from lessons_lib.cards import progress
+from lessons_lib.views.templating import Shown, renderer
+
+if TYPE_CHECKING:
+    from lessons_lib.cards.jupyter import CardWidget
+
+render = renderer("lessons_lib.cards")
+
+
+class Download(TypedDict):
+    """A file for the browser to save. `type` is its media type."""
+
+    name: str
+    type: str
+    text: str
+
+
+class Card:
+    """A subclass writes `body`, `act` and `still`, and `restore` if it remembers anything."""
+
+    # The class of the card's frame.
+    kind = ""
+    # Set by a host that can redraw the card when Python, and not the learner, changes it.
+    on_change: Callable[[], object] | None = None
+    _greeted = False
+
+    def body(self) -> Markup:
+        raise NotImplementedError
+
+    def act(self, name: str, value: str, content: bytes) -> Download | None:
+        """The learner used the input called `name`. `content` is a chosen file's."""
+        raise NotImplementedError
+
+    def still(self) -> Shown:
+        """The form that is saved in a notebook. It shows nothing of the learner's."""
+        raise NotImplementedError
+
+    def restore(self) -> None:
+        """Catch up with the stored progress, which another tab may have changed."""
+
+    @property
+    def lesson(self) -> str:
+        """The number of the lesson that the card belongs to, if any."""
+        return ""
+
+    def html(self, notice: str = "") -> Markup:
+        return render("card.html", kind=self.kind, body=self.body(), notice=notice)
+
+    def receive(self, message: Mapping[str, str], content: bytes = b"") -> dict[str, Any]:
+        """Answer card.js. A message with no name is its greeting.
+
+        Only this touches stored progress, so running a lesson without a browser never does.
+        """
+        try:
+            # A later greeting comes from another tab's doings, and is no visit.
+            if message["name"] or not self._greeted:
+                progress.visit(self.lesson)
+            self._greeted = True
+            if not message["name"]:
+                self.restore()
+                return {"html": str(self.html())}
+            download = self.act(message["name"], message["value"], content)
+            reply = {"html": str(self.html(progress.trouble()))}
+            return reply | {"download": download} if download else reply
+        except Exception as error:
+            # Raised from here, it would go to a log that no learner has open.
+            return {"failure": f"The course failed here, through no fault of yours: {error!r}"}
+
+    @cached_property
+    def widget(self) -> "CardWidget":
+        """The card as an ipywidgets widget. Only Jupyter asks for it."""
+        from lessons_lib.cards.jupyter import CardWidget
+
+        return CardWidget(self)
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        still = self.still()
+        return {**self.widget.view(), "text/html": str(still.html), "text/plain": still.text}
+
+    # A box such as VBox checks each child with isinstance, which consults `__class__`, and then
+    # reads its `model_id`. These two let a card go in a box without importing ipywidgets.
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        widgets = sys.modules.get("ipywidgets")
+        return getattr(widgets, "DOMWidget", type(self))
+
+    @property
+    def model_id(self) -> str:
+        return str(self.widget.model_id)
+
+
+def as_card(value: object) -> Card | None:
+    """The card that shows a cell's value, if it has one. A question makes its own."""
+    if make := getattr(type(value), "as_card", None):
+        value = make(value)
+    return value if isinstance(value, Card) else None

@@ -1,0 +1,25 @@
+"""A goal to reach in an explorer."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from lessons_lib.cards.tasks import Task
+
+
+@dataclass(frozen=True, eq=False)
+class Challenge(Task):
+    """`is_met` gets the explorer's state. The `lesson` appears once the goal is met.
+
+    `solution` gives the controls to move, from the start, to meet it. The tests play it, and
+    the answer key prints it.
+    """
+
+    task: str
+    is_met: Callable[[Any], bool]
+    lesson: str
+    solution: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def wording(self) -> str:
+        return self.task

@@ -1,0 +1,119 @@
+"""Where progress is kept: one small JSON text for each thing done.
+
+With an entry each, two lessons or tabs never write over one another's work, and a damaged
+entry takes no other with it. docs/progress.md gives the format.
+"""
+
+import json
+import re
+import secrets
+from collections.abc import Iterator, MutableMapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from lessons_lib.course import LESSONS
+
+Entry = dict[str, Any]
+
+KEY = re.compile(r"last|[0-9]{2}/[a-z0-9_-]{1,80}")
+
+
+class Folder(MutableMapping[str, str]):
+    """The store under Jupyter: a hidden folder beside the lessons, with a file for each key."""
+
+    def __init__(self, lessons: Path) -> None:
+        self._folder = lessons / ".progress"
+
+    def __getitem__(self, key: str) -> str:
+        try:
+            return self._file(key).read_text("utf-8")
+        except (OSError, ValueError) as error:
+            raise KeyError(key) from error
+
+    def __setitem__(self, key: str, text: str) -> None:
+        self._folder.mkdir(exist_ok=True)
+        # Written aside and then renamed, so that a full disk leaves the old entry whole.
+        draft = self._folder / f"{secrets.token_hex(8)}.draft"
+        try:
+            draft.write_text(text, "utf-8")
+            draft.replace(self._file(key))
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def __delitem__(self, key: str) -> None:
+        self._file(key).unlink(missing_ok=True)
+
+    def __iter__(self) -> Iterator[str]:
+        return (file.stem.replace(".", "/") for file in self._folder.glob("*.json"))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def _file(self, key: str) -> Path:
+        return self._folder / f"{key.replace('/', '.')}.json"
+
+
+_store: MutableMapping[str, str] = {}
+_failure: OSError | None = None
+
+
+def use(store: MutableMapping[str, str]) -> None:
+    """A host names its store. Until one does, progress lasts only as long as Python runs."""
+    global _store
+    _store = store
+
+
+def read(key: str) -> Entry:
+    """Empty if there is no such entry, or it is damaged."""
+    return _parsed(_store.get(key))
+
+
+def write(key: str, entry: Entry) -> None:
+    """An empty entry is removed. A store that refuses stops nothing: see `trouble`."""
+    global _failure
+    if read(key) == entry:
+        return
+    try:
+        if entry:
+            _store[key] = json.dumps(entry)
+        else:
+            del _store[key]
+        _failure = None
+    except OSError as error:
+        _failure = error
+
+
+def entries() -> dict[str, Entry]:
+    keys = sorted(filter(KEY.fullmatch, _store))
+    return {key: entry for key in keys if (entry := read(key))}
+
+
+def trouble() -> str:
+    """What to tell the learner if the last write failed."""
+    if _failure is None:
+        return ""
+    return (
+        f"Your progress could not be saved ({_failure.strerror or _failure}). "
+        "The lesson still works, but will not remember this."
+    )
+
+
+def visit(lesson: str) -> None:
+    """Lesson 00 does not count, since people go back to it to see where they had got to."""
+    if lesson and lesson != "00":
+        write("last", {"lesson": lesson})
+
+
+def last_lesson(folder: Path | None = None) -> str | None:
+    """The number of the lesson last used, in the present store or in a folder of lessons."""
+    store = _store if folder is None else Folder(folder)
+    number = str(_parsed(store.get("last")).get("lesson"))
+    return number if number in LESSONS else None
+
+
+def _parsed(text: str | None) -> Entry:
+    with suppress(ValueError, RecursionError):
+        if isinstance(entry := json.loads(text or "{}"), dict):
+            return entry
+    return {}

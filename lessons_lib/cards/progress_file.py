@@ -1,0 +1,50 @@
+"""The one file that carries progress between Jupyter and the site."""
+
+import json
+from collections.abc import Mapping
+
+from lessons_lib.cards import progress
+from lessons_lib.cards.progress import Entry
+
+NAME = "beyond-accuracy-progress.json"
+MOST_BYTES = 2_000_000
+MOST_ENTRIES = 2_000
+
+_FORMAT, _VERSION = "beyond-accuracy-progress", 1
+
+
+class ProgressFileError(ValueError):
+    """The message is for the learner."""
+
+
+def dumps(entries: Mapping[str, Entry]) -> str:
+    return json.dumps({"format": _FORMAT, "version": _VERSION, "entries": entries}, indent=1)
+
+
+def loads(content: bytes) -> tuple[dict[str, Entry], int]:
+    """The file's sound entries, and how many others were damaged."""
+    try:
+        file = json.loads(content) if len(content) <= MOST_BYTES else None
+    except (ValueError, RecursionError):
+        file = None
+    if not isinstance(file, dict) or file.get("format") != _FORMAT:
+        raise ProgressFileError("It is not a progress file of this course, or it is damaged.")
+    if file.get("version") != _VERSION:
+        raise ProgressFileError("It comes from a newer version of the course. Update this one.")
+    entries = file.get("entries")
+    if not isinstance(entries, dict) or len(entries) > MOST_ENTRIES:
+        raise ProgressFileError("It is damaged.")
+    sound = {
+        key: entry
+        for key, entry in entries.items()
+        if progress.KEY.fullmatch(key) and isinstance(entry, dict) and entry
+    }
+    return sound, len(entries) - len(sound)
+
+
+def merge(entries: Mapping[str, Entry]) -> None:
+    """Add what is missing here, or finished there and not here. Nothing else is replaced."""
+    for key, entry in entries.items():
+        here = progress.read(key)
+        if not here or key == "last" or (entry.get("done") and not here.get("done")):
+            progress.write(key, entry)

@@ -1,0 +1,91 @@
+"""How far the learner has got, with the means to move their progress or forget it."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from lessons_lib.cards import progress as store
+from lessons_lib.cards import progress_file
+from lessons_lib.cards.card import Card, Download, render
+from lessons_lib.cards.tasks import tasks
+from lessons_lib.course import LESSONS
+from lessons_lib.views.templating import Shown
+
+
+class Row(NamedTuple):
+    done: int
+    total: int
+    started: bool
+
+
+class ProgressCard(Card):
+    kind = "ba-progress"
+
+    def __init__(self, only: str, link: str) -> None:
+        self.only, self.link = only, link
+        self.rows = {only: Row(0, len(tasks(only)), started=False)} if only else {}
+        self.last: str | None = None
+        self.asking = self.status = ""
+
+    @property
+    def started(self) -> bool:
+        return bool(self.last) or any(row.started for row in self.rows.values())
+
+    @property
+    def next_lesson(self) -> str | None:
+        """The first unfinished lesson, counting from the last one used."""
+        finished = {number for number, row in self.rows.items() if row.done == row.total}
+        unfinished = [number for number in LESSONS if number not in finished | {"00"}]
+        onward = [number for number in unfinished if number >= (self.last or "")]
+        return next(iter(onward or unfinished), None)
+
+    def body(self) -> Markup:
+        most_bytes = progress_file.MOST_BYTES
+        return render("progress.html", card=self, LESSONS=LESSONS, most_bytes=most_bytes)
+
+    def restore(self) -> None:
+        started = {key[:2] for key in store.entries()}
+        # Only the lessons on show, since counting a lesson's tasks imports them.
+        shown = [self.only] if self.only else [number for number in LESSONS if number in started]
+        self.rows = {}
+        for number in shown:
+            done = [bool(task.recall().get("done")) for task in tasks(number).values()]
+            self.rows[number] = Row(sum(done), len(done), number in started)
+        self.last = store.last_lesson()
+
+    def act(self, name: str, value: str, content: bytes) -> Download | None:
+        self.asking, self.status = value if name == "afresh" else "", ""
+        if name == "forget":
+            for key in store.entries():
+                if key.startswith(f"{value}/"):
+                    store.write(key, {})
+            self.status = "" if store.trouble() else f"Lesson {value} is as new."
+        elif name == "load":
+            self.status = _load(value, content)
+        self.restore()
+        if name != "save":
+            return None
+        self.status = f"Look for {progress_file.NAME} among your downloads."
+        text = progress_file.dumps(store.entries())
+        return Download(name=progress_file.NAME, type="application/json", text=text)
+
+    def still(self) -> Shown:
+        words = "Your progress shows here once you run the lesson."
+        return Shown(render("still_note.html", words=words), words)
+
+
+def progress(*, only: str = "", link: str = "{}.ipynb") -> ProgressCard:
+    """For the whole course, or `only` one lesson. `link` makes an address of a notebook's stem."""
+    return ProgressCard(only, link)
+
+
+def _load(name: str, content: bytes) -> str:
+    try:
+        entries, damaged = progress_file.loads(content)
+    except progress_file.ProgressFileError as error:
+        return f"“{name}” was not loaded. {error} Your progress here is unchanged."
+    progress_file.merge(entries)
+    if store.trouble():
+        return f"“{name}” could not be loaded in full."
+    left_out = f" Damaged entries left out: {damaged}." if damaged else ""
+    return f"Loaded “{name}”. What you had already done here is kept too.{left_out}"
