@@ -13,3 +13,9 @@ def browser():
 def lab(browser):
     with running_lab(browser) as lab:
         yield lab
+
+
+@pytest.fixture(autouse=True)
+def no_progress_yet(monkeypatch):
+    monkeypatch.setattr("lessons_lib.cards.progress._store", {})
+    monkeypatch.setattr("lessons_lib.cards.progress._failure", None)

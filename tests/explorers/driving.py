@@ -3,36 +3,33 @@
 import itertools
 import re
 
-from ipywidgets import RadioButtons
+from lessons_lib.cards.controls import Options
 
 
-def ends(control):
-    widget = control.widget
-    if isinstance(widget, RadioButtons):
-        return [value for _, value in widget.options]
-    return [widget.min, widget.max]
+def positions(control):
+    """What its input can send."""
+    return range(len(control.options if isinstance(control, Options) else control.stops))
 
 
-def stops(control):
-    widget = control.widget
-    if isinstance(widget, RadioButtons):
-        return ends(control)
-    steps = round((widget.max - widget.min) / widget.step)
-    return [widget.min + i * widget.step for i in range(steps + 1)]
+def send(explorer, name, position):
+    is_slider = not isinstance(explorer.controls[name], Options)
+    explorer.act(f"{name}:stop" if is_slider else name, str(position))
 
 
 def assert_sound(explorer):
-    page = explorer.scene.sentence + explorer.picture.value
     assert explorer.scene.sentence.endswith((".", "?"))
-    assert not re.search(r"\b(nan|inf|None)\b", page), explorer.values
+    assert not re.search(r"\b(nan|inf|None)\b", str(explorer.html())), explorer.values
 
 
 def drive_to_the_ends(explorer):
-    """Every combination of ends. A widget set from Python raises its callback's errors."""
-    start = explorer.picture.value
-    for corner in itertools.product(*map(ends, explorer.controls.values())):
-        for control, value in zip(explorer.controls.values(), corner, strict=True):
-            control.widget.value = value
+    """Every combination of the least and the most that can be typed, and of the options."""
+    start = explorer.picture
+    ends = [
+        c.options.values() if isinstance(c, Options) else c.limits
+        for c in explorer.controls.values()
+    ]
+    for corner in itertools.product(*ends):
+        explorer.move(**dict(zip(explorer.controls, corner, strict=True)))
         assert_sound(explorer)
     explorer.reset()
-    assert explorer.picture.value == start
+    assert explorer.picture == start

@@ -2,7 +2,7 @@ import pytest
 
 from lessons_lib.explorers import Explorer
 from scripts.course import LESSONS, shown
-from tests.explorers.driving import assert_sound, drive_to_the_ends, stops
+from tests.explorers.driving import assert_sound, drive_to_the_ends, positions, send
 
 
 @pytest.fixture(params=LESSONS, ids=lambda path: path.stem)
@@ -23,9 +23,9 @@ def test_every_stop_draws_and_every_control_does_something(explorers):
     for explorer in explorers:
         for name, control in explorer.controls.items():
             explorer.reset()
-            seen = {(explorer.scene.sentence, explorer.picture.value)}
-            for value in stops(control):
-                control.widget.value = value
+            seen = {(explorer.scene.sentence, explorer.picture)}
+            for position in positions(control):
+                send(explorer, name, position)
                 assert_sound(explorer)
-                seen.add((explorer.scene.sentence, explorer.picture.value))
+                seen.add((explorer.scene.sentence, explorer.picture))
             assert len(seen) > 1, f"{explorer.title}: {name} changes nothing"

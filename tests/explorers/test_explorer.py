@@ -1,5 +1,3 @@
-import re
-
 import numpy as np
 import pytest
 
@@ -8,7 +6,7 @@ from lessons_lib.cards import controls
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.stories import Story, call_centre, service_desk
 from lessons_lib.stories.tickets import TICKETS
-from tests.explorers.driving import drive_to_the_ends
+from tests.explorers.driving import drive_to_the_ends, positions, send
 
 FOR_COUNTS = [explorers.build_matrix, explorers.matrix, explorers.flags, explorers.baseline]
 FOR_SCORES = [explorers.threshold, explorers.cost]
@@ -32,10 +30,10 @@ def test_a_challenge_stays_ticked_only_if_the_learner_stopped_on_it(monkeypatch,
     goal = explorers.Challenge("Go to 0.3.", lambda now: now.threshold == 0.3, "There.")
     explorer = explorers.threshold(service_desk, challenges=[goal])
     explorer.move(threshold=0.3)
-    assert "There." in explorer.findings.value
+    assert "There." in explorer.html()
     clock[0] += seconds
     explorer.reset()
-    assert ("There." in explorer.findings.value) == kept
+    assert ("There." in explorer.html()) == kept
 
 
 def test_an_unknown_control_is_named():
@@ -50,22 +48,11 @@ def test_every_slider_stop_flags_a_score_that_sits_on_it():
         assert explorer.scene.facts["matrix"].tp == 101 - step
 
 
-def test_the_backdrop_of_the_picture_is_always_on_the_page():
-    explorer = explorers.cost(service_desk)
-    keys = set()
-    for price in (0, 2, 10, 100, 2):
-        explorer.move(miss_cost=price, false_alarm_cost=price)
-        (key,) = re.findall(r'<use href="#(ba-\w+)"', explorer.picture.value)
-        assert f'id="{key}"' in explorer.children[1].value
-        keys.add(key)
-    assert len(keys) == 4
-
-
 def test_an_undefined_metric_gives_its_reason():
     explorer = explorers.flags(call_centre)
     explorer.move(tp=0)
     assert "precision is undefined, because nothing was flagged" in explorer.scene.sentence
-    assert "Nothing was flagged." in explorer.picture.value
+    assert "Nothing was flagged." in explorer.picture
 
 
 def test_past_half_the_score_to_beat_is_flagging_everything():
@@ -85,11 +72,11 @@ def test_a_rare_class_is_not_rounded_away():
 def test_the_tickets_give_the_learners_own_matrix():
     explorer = explorers.sort_tickets()
     explorer.move(**dict.fromkeys(list(explorer.controls)[:-1], "Network"))
-    assert "ba-matrix" not in explorer.picture.value
+    assert "ba-matrix" not in explorer.picture
     explorer.move(ticket_10="Security")
     assert "5 of the 10" in explorer.scene.sentence
     assert "0 are found and 4 missed" in explorer.scene.sentence
-    assert TICKETS[-1].cause in explorer.picture.value
+    assert TICKETS[-1].cause in explorer.picture
 
 
 def test_a_threshold_over_the_review_limit_is_not_called_cheapest():
@@ -103,9 +90,9 @@ def test_a_threshold_over_the_review_limit_is_not_called_cheapest():
 def test_price_sliders_land_on_the_storys_prices(miss, alarm):
     story = scored([1, 0], [0.9, 0.2], miss_cost=miss, false_alarm_cost=alarm)
     for name, price in {"miss_cost": miss, "false_alarm_cost": alarm}.items():
-        slider = explorers.cost(story).controls[name].widget
+        slider = explorers.cost(story).controls[name]
         assert slider.value == price
-        assert price / slider.step == pytest.approx(round(price / slider.step))
+        assert price in slider.stops
 
 
 @pytest.mark.parametrize("build", FOR_COUNTS + FOR_SCORES)
@@ -128,14 +115,7 @@ def test_awkward_stories_draw(build, actual, scores):
 def test_a_teachers_words_stay_text(build):
     sweep = ThresholdSweep.from_scores(["<u>$1$", "&<u>"], [0.9, 0.2], positive="<u>$1$")
     explorer = build(Story.from_sweep(sweep, case="<u>", cost_unit="<u>$\\x$"))
-
-    def pages(widget):
-        if type(widget).__name__ == "HTML":
-            yield widget.value
-        for child in getattr(widget, "children", ()):
-            yield from pages(child)
-
-    page = "".join(pages(explorer)) + str(explorer.still().html)
+    page = str(explorer.html() + explorer.still().html)
     assert "<u>" not in page
     assert "&lt;u&gt;" in page
 
@@ -163,10 +143,36 @@ def test_an_explorer_starts_at_the_storys_threshold(build):
 @pytest.mark.parametrize("build", FOR_SCORES)
 def test_the_slider_can_part_tiny_scores(build, top):
     explorer = build(scored([1, 0], [top, top / 2]))
-    slider = explorer.controls["threshold"].widget
-    assert slider.min == 0 < top < slider.max < 1.1 * top
-    assert slider.step < top / 50
-    assert explorer.scene.facts["matrix"].flagged == 0
+    flagged = set()
+    for position in positions(explorer.controls["threshold"]):
+        send(explorer, "threshold", position)
+        flagged.add(explorer.scene.facts["matrix"].flagged)
+    assert flagged == {0, 1, 2}
+
+
+@pytest.mark.parametrize("spread", [0.01, 1e-5, 1e-12])
+@pytest.mark.parametrize("far_away", [[], [0.001, 0.3]])
+def test_the_stops_follow_scores_that_are_bunched_near_1(spread, far_away):
+    scores = [*far_away, *(1 - spread * np.random.RandomState(0).random_sample(500))]
+    explorer = explorers.threshold(scored(np.arange(len(scores)) % 2, scores))
+    slider, matrices = explorer.controls["threshold"], set()
+    for position in positions(slider):
+        send(explorer, "threshold", position)
+        matrices.add(dragged := explorer.scene.facts["matrix"])
+        explorer.act("threshold", slider.reading)
+        assert (explorer.scene.facts["matrix"], slider.refusal) == (dragged, "")
+    assert len(matrices) > 45
+    assert len(matrices) > 0.8 * len(slider.stops)
+
+
+def test_a_typed_prevalence_is_used_exactly():
+    explorer = explorers.prevalence(call_centre)
+    explorer.act("false_alarm_rate", "5")
+    explorer.act("prevalence", "0.5")
+    assert "Of 10,000 callers, 50 are" in explorer.scene.sentence
+    assert "Precision is 8.3%" in explorer.scene.sentence
+    explorer.act("recall", "85")
+    assert "500 are frustrated. The model finds 425" in explorer.scene.sentence
 
 
 def test_count_sliders_keep_a_labels_own_spelling():

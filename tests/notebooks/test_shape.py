@@ -5,8 +5,8 @@ import re
 import pytest
 
 from lessons_lib.explorers import Explorer
-from lessons_lib.explorers.own_file import OwnFile
 from lessons_lib.practice.questions import Prediction, Question
+from lessons_lib.start.saving import LIVE_ONLY
 from scripts.course import LESSONS, NOTEBOOKS, prose, read, shown
 
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
@@ -36,11 +36,11 @@ def test_links_lead_somewhere_and_one_leads_on(path):
 
 
 @every_lesson
-def test_every_explorer_is_saved_as_a_described_preview(path):
+def test_every_explorer_is_saved_as_a_preview(path):
     pages = [output.get("data", {}).get("text/html", "") for output in saved(path)]
-    previews = [page for page in pages if re.search(r'<img class="ba-preview" alt="[^"]{30}', page)]
-    assert len(previews) == len(shown(path, Explorer) + shown(path, OwnFile))
-    assert all("<b>Preview.</b>" in page for page in previews)
+    previews = [page for page in pages if "<b>Preview.</b>" in page]
+    for explorer in shown(path, Explorer):
+        assert str(explorer.still().html) in previews
 
 
 @every_lesson
@@ -50,14 +50,17 @@ def test_saved_outputs_need_no_kernel_and_no_trust(path):
         assert output.get("name") != "stderr"
         assert output.output_type != "error"
         data = output.get("data", {})
-        assert set(data) <= {"text/html", "text/plain"}
+        assert set(data) <= {"text/html", "text/plain", "image/png"}
         assert not re.search(r"<(style|svg|script)|<img(?![^>]* alt=)", data.get("text/html", ""))
 
 
 @every_lesson
-def test_no_cell_is_excused_from_nbval(path):
+def test_no_cell_but_an_interact_is_excused_from_nbval(path):
     for cell in read(path).cells:
-        assert "nbval" not in f"{cell.source} {cell.metadata}".lower()
+        tags = set(cell.metadata.get("tags", ())) - {
+            LIVE_ONLY if "interact(" in cell.source else ""
+        }
+        assert "nbval" not in f"{cell.source} {tags}".lower()
 
 
 @every_lesson

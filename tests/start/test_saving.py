@@ -2,7 +2,7 @@ import copy
 
 from lessons_lib import explorers
 from lessons_lib.practice import lesson01
-from lessons_lib.start.saving import WIDGET_VIEW, before_saving
+from lessons_lib.start.saving import LIVE_ONLY, WIDGET_STATE, WIDGET_VIEW, before_saving
 
 
 def model(*bundles, metadata=()):
@@ -19,12 +19,27 @@ def test_explorers_and_questions_lose_their_live_view_and_nothing_else():
     assert saved == model(*live)
 
 
-def test_other_widgets_saved_state_and_plain_files_are_left_alone():
+def test_other_widgets_and_plain_files_are_left_alone():
     for saved in (
         model({WIDGET_VIEW: {}, "text/html": "<b>mine</b>"}),
-        model(lesson01.prediction._repr_mimebundle_(), metadata={"widgets": {}}),
         {"type": "file", "content": "text"},
     ):
         before = copy.deepcopy(saved)
         before_saving(saved)
         assert saved == before
+
+
+def test_saved_widget_state_keeps_no_card_and_no_card_points_into_it():
+    bundle = lesson01.prediction._repr_mimebundle_()
+    state = {bundle[WIDGET_VIEW]["model_id"]: {}, "mine": {}}
+    before_saving(model(bundle, metadata={"widgets": {WIDGET_STATE: {"state": state}}}))
+    assert WIDGET_VIEW not in bundle
+    assert state == {"mine": {}}
+
+
+def test_a_cell_that_only_works_live_is_saved_with_no_output():
+    saved = model({WIDGET_VIEW: {}})
+    (cell,) = saved["content"]["cells"]
+    cell["metadata"] = {"tags": [LIVE_ONLY]}
+    before_saving(saved)
+    assert cell["outputs"] == []

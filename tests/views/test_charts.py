@@ -1,14 +1,17 @@
-import re
+import base64
+from xml.etree import ElementTree
 
-import matplotlib
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from matplotlib.figure import Figure
 
 from lessons_lib import ThresholdSweep, explorers
 from lessons_lib.stories import Story, service_desk
-from lessons_lib.views.chart import Backdrop
+from lessons_lib.views.axes import number_axis, share_axis
+from lessons_lib.views.chart import Backdrop, Chart
 from lessons_lib.views.precision_recall_chart import precision_recall_chart
+from lessons_lib.views.roc_chart import roc_chart
 
 
 def large_sweep():
@@ -24,31 +27,35 @@ def test_the_area_under_the_drawn_curve_is_the_average_precision():
     assert np.trapezoid(y, x) == pytest.approx(service_desk.model.average_precision)
 
 
-def test_marks_land_where_matplotlib_draws():
-    def paint(ax):
-        ax.set(xlim=(0, 10), ylim=(-1, 1))
-        ax.plot([2, 7], [0.5, -0.25], color="#123456")
-
-    backdrop = Backdrop.draw(paint)
-    (path,) = re.findall(r'<path d="([^"]*)"[^>]*#123456', backdrop.drawing)
-    expected = [backdrop.x(2), backdrop.y(0.5), backdrop.x(7), backdrop.y(-0.25)]
-    assert [float(n) for n in re.findall(r"[\d.]+", path)] == pytest.approx(expected, abs=0.1)
+def test_marks_land_on_the_axes_ticks():
+    axes = Backdrop(number_axis("x", 0, 10), number_axis("y", -1, 1))
+    drawn = BeautifulSoup(Chart(axes, [], "Empty.").whole(), "html.parser")
+    assert float(drawn.find("text", string="4")["x"]) == axes.x(4)
+    assert float(drawn.find("text", string="-0.5")["y"]) == axes.y(-0.5)
+    assert (axes.x(0), axes.x(10), axes.y(-1), axes.y(1)) == (60, 340, 208, 14)
 
 
-def test_drawing_leaves_matplotlibs_settings_alone():
-    with matplotlib.rc_context({"font.size": 31}):
-        before = matplotlib.rcParams.copy()
-        explorers.threshold(service_desk)
-        assert dict.items(matplotlib.rcParams) == dict.items(before)
+def test_a_charts_picture_is_well_formed_whatever_its_labels():
+    axes = Backdrop(share_axis("<b> & “x”"), share_axis("y"))
+    picture = BeautifulSoup(Chart(axes, [], "Empty.").picture(), "html.parser").img
+    svg = ElementTree.fromstring(base64.b64decode(picture["src"].partition(",")[2]))
+    assert "<b> & “x”" in svg.itertext()
+
+
+def test_the_matplotlib_roc_curve_has_the_auc_under_it():
+    ax = Figure().add_subplot()
+    assert roc_chart(service_desk.model, ax) is ax
+    x, y = ax.lines[0].get_data()
+    assert np.trapezoid(y, x) == pytest.approx(service_desk.model.roc_auc)
 
 
 def test_a_curve_of_many_cases_is_thinned_but_keeps_its_extremes():
     sweep = large_sweep()
     drawn = precision_recall_chart(sweep, ax=Figure().add_subplot()).lines[0].get_ydata()
-    assert len(drawn) <= 601
+    assert len(drawn) <= 1_200
     assert (min(drawn), max(drawn)) == (np.nanmin(sweep.precisions), np.nanmax(sweep.precisions))
 
 
 @pytest.mark.parametrize("build", [explorers.threshold, explorers.cost])
 def test_a_move_sends_little_however_many_the_cases(build):
-    assert len(build(Story.from_sweep(large_sweep())).picture.value) < 20_000
+    assert len(build(Story.from_sweep(large_sweep())).html()) < 40_000

@@ -38,7 +38,7 @@ def test_there_is_one_icon_per_case():
 
 
 def test_the_score_chart_draws_the_same_four_groups():
-    paths = re.findall(r'<path d="([^"]*)"', ScoreChart(service_desk.model).at(0.5).layer())
+    paths = re.findall(r'<path d="([^"]*)"', "".join(ScoreChart(service_desk.model).at(0.5).marks))
     assert [path.count("M") for path in paths] == [20, 8, 12, 60]
 
 
