@@ -1,6 +1,7 @@
 import pytest
 
 from scripts.lab import chromium, running_lab
+from scripts.site.driving import running_site
 
 
 @pytest.fixture(scope="session")
@@ -19,3 +20,9 @@ def lab(browser):
 def no_progress_yet(monkeypatch):
     monkeypatch.setattr("lessons_lib.cards.progress._store", {})
     monkeypatch.setattr("lessons_lib.cards.progress._failure", None)
+
+
+@pytest.fixture(scope="session")
+def site(browser):
+    with running_site(browser) as site:
+        yield site

@@ -1,1 +1,1 @@
-"""The reading site: the saved lessons and the docs as static pages."""
+"""The site: every lesson live in the browser, and the docs, as static files."""

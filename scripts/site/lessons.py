@@ -1,93 +1,116 @@
-"""A lesson as it reads where nothing runs."""
+"""Turn a notebook into a page of the site."""
 
 import ast
-import base64
-import hashlib
-import re
+import json
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from bs4 import BeautifulSoup
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
-from PIL import Image
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
 
-# A section on working a notebook gives way to this text. What its cells show stays.
-_SECTIONS = {
-    "Run the lesson": (
-        "## Reading it here\n\nEach lesson has **explorers**: pictures with sliders to move. On "
-        "this site they stand still, and a link above each one leads to the [live version]"
-        "(../live.md). Try a question in your head, then open its **Answer**."
-    ),
-    "If nothing moves": "",
-}
-_REWORDINGS = {
-    r" Choose \*\*Run ▸ Run All Cells\*\*, then scroll back here\.": "",
-    r"(\. Then|, and) press \*\*Shift\+Enter\*\*(\. The last line tries [^.]+)?": "",
-    r"Change a count and run the cell again": "In the live version, you can change a count",
-}
-_POINTER = Markup('<b>A still picture.</b> <a href="{}">Move the controls in the live version.</a>')
-_PICTURE = Markup(
-    '<a class="picture" href="{link}"><img class="ba-preview" src="{link}" alt="{words}" '
-    'width="{size[0]}" height="{size[1]}" loading="lazy"></a>'
-    '<p class="picture-words" aria-hidden="true">{words} <i>Tap the picture to enlarge it.</i></p>'
-)
-_EXERCISE = Markup(
-    "Work out what goes in place of the three dots, then compare it with the solution. "
-    '<a href="{}">The live version</a> checks your own code.'
-)
+from scripts.site.errors import SiteError
+from scripts.site.rehearsing import Result
+
+_COURSE_NAMES = ("explorers.", "practice.", "stories.")
 
 
-def reading_edition(notebook: Any, *, live: str, pictures: Path) -> Any:
-    """Rewrites `notebook` in place, and saves its pictures. `live` is where it can be run."""
-    section = ""
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            heading = re.match(r"#+ (.+)", cell.source)
-            section = heading[1] if heading else section
-            if section in _SECTIONS:
-                cell.source = _SECTIONS[section] if heading else ""
-            for pattern, words in _REWORDINGS.items():
-                cell.source = re.sub(pattern, words, cell.source)
-        elif cell.cell_type == "code":
-            drawn = [out.data for out in cell.outputs if "text/html" in out.get("data", {})]
-            for bundle in drawn:
-                bundle["text/html"] = _for_reading(bundle["text/html"], live, pictures)
-            if code := code_worth_reading(cell.source, draws=bool(drawn)):
-                cell.source = code
-            else:
-                # An emptied cell would lose its output too.
-                cell.metadata["tags"] = ["remove-input" if cell.outputs else "remove-cell"]
-    return notebook
+@dataclass(frozen=True)
+class Cell:
+    """A cell in the site's wording. One that `needs` a library shows its `saved` outputs."""
+
+    id: str
+    source: str
+    is_code: bool = True
+    needs: str = ""
+    picture: str = ""
+    saved: list[Any] = field(default_factory=list)
+
+    @property
+    def runs(self) -> bool:
+        return self.is_code and not self.needs
+
+    @property
+    def shows_progress(self) -> bool:
+        return self.source.startswith("explorers.progress(")
 
 
-def code_worth_reading(source: str, *, draws: bool) -> str:
-    """A cell without the lines that only fetch the course's own parts or put one on show."""
-    lines = source.splitlines()
+IMPORTING = Cell("importing", "from lessons_lib import explorers")
+
+
+def cells_of(notebook: Any, number: str) -> list[Cell]:
+    """A lesson that does not show the learner's progress gets its own share at the foot."""
+    cells = [_cell(cell) for cell in notebook.cells]
+    if not any(cell.shows_progress for cell in cells):
+        foot = f'explorers.progress(only="{number}", link="{{}}.html")'
+        cells += [IMPORTING, Cell("progress", foot)]
+    return [cell for cell in cells if cell.source]
+
+
+def _cell(cell: Any) -> Cell:
+    own = {"source": cell.source, **cell.metadata.get("site", {})}
+    saved = cell.get("outputs", [])
+    if not own.get("picture") and any("image/png" in out.get("data", {}) for out in saved):
+        raise SiteError(
+            f'Cell {cell.id} draws a picture. Describe it: see "picture" in docs/site.md.'
+        )
+    return Cell(id=cell.id, is_code=cell.cell_type == "code", saved=saved, **own)
+
+
+def teaches(source: str, *, draws: bool) -> bool:
+    """False if a cell only fetches the course's own parts, or puts one of them on show."""
     statements = ast.parse(source).body
-    for statement in reversed(statements):
-        code = ast.unparse(statement)
-        shows = draws and statement is statements[-1] and isinstance(statement, ast.Expr)
-        if code.startswith("from lessons_lib") or (
-            shows and code.startswith(("explorers.", "practice.", "stories."))
-        ):
-            del lines[statement.lineno - 1 : statement.end_lineno]
-    return "\n".join(lines).strip()
+    last = statements[-1]
+    if draws and isinstance(last, ast.Expr) and ast.unparse(last).startswith(_COURSE_NAMES):
+        statements.pop()
+    return not all(ast.unparse(line).startswith("from lessons_lib") for line in statements)
 
 
-def _for_reading(html: str, live: str, pictures: Path) -> str:
-    output = BeautifulSoup(html, "html.parser")
-    for selector, words in ((".ba-preview-note", _POINTER), (".ba-open", _EXERCISE)):
-        for note in output.select(selector):
-            note.clear()
-            note.append(BeautifulSoup(words.format(live), "html.parser"))
-    for image in output.select("img.ba-preview"):
-        # A file of its own can be opened at full size, which a phone needs.
-        png = base64.b64decode(str(image["src"]).partition(",")[2])
-        file = pictures / f"{hashlib.sha256(png).hexdigest()[:12]}.png"
-        pictures.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(png)
-        with Image.open(file) as picture:
-            link = f"../{pictures.name}/{file.name}"
-            tag = _PICTURE.format(link=link, words=image["alt"], size=picture.size)
-        image.replace_with(BeautifulSoup(tag, "html.parser"))
-    return str(output)
+def page(
+    cells: list[Cell], results: list[Result], bundle: dict[str, Any], *, number: str = ""
+) -> list[tuple[str, str]]:
+    """The page's parts in order, each marked "markdown" or "html". The front page has no number."""
+    root = "../" if number else "./"
+    settings = json.dumps({"root": root, "lesson": number, "bundle": bundle})
+    parts = []
+    ran = iter(results)
+    for cell in cells:
+        if cell.runs:
+            result = next(ran)
+            draws = not result["html"].startswith("<pre")
+            editable = teaches(cell.source, draws=draws)
+            parts.append(_html("cell.html", cell=cell, result=result, editable=editable))
+        elif cell.is_code:
+            parts.append(_html("saved_cell.html", cell=cell, root=root))
+        else:
+            parts.append(("markdown", cell.source))
+    start = _html("start.html", root=root, files=root + bundle["page"], settings=settings)
+    # A lesson's title has to come first, and its opening words are worth reading at once.
+    parts.insert(1 if number else 0, start)
+    return parts
+
+
+def _html(template: str, **values: Any) -> tuple[str, str]:
+    return "html", _templates.get_template(template).render(values)
+
+
+def _highlighted(code: str) -> Markup:
+    return Markup(highlight(code, PythonLexer(), HtmlFormatter()))
+
+
+def _folds(html: str) -> Markup:
+    return Markup("".join(map(str, BeautifulSoup(html, "html.parser").select("details"))))
+
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters.update(highlighted=_highlighted, folds=_folds)

@@ -1,6 +1,7 @@
 import pytest
 
-from scripts.site.building import SiteError, render
+from scripts.site.building import render
+from scripts.site.errors import SiteError
 
 
 @pytest.fixture

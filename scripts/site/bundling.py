@@ -1,0 +1,105 @@
+"""Write what a browser needs to run a lesson.
+
+Each name holds a version or a checksum, so a rebuilt page never meets a stale cached file.
+"""
+
+import hashlib
+import io
+import json
+import zipfile
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from scripts.binder_link import ROOT
+from scripts.site import downloads
+from scripts.site.rehearsing import Files, course_files, files_in, save
+
+FOLDER = "live"
+# Only the report needs these.
+_ON_IMPORT = ("chardet", "python_calamine", "tabulate")
+_FOR_DEVELOPERS = {"tests", "include", "f2py", "_examples", "_pyinstaller"}
+_FOR_COMPILERS = {".pyi", ".pxd", ".a", ".c", ".h"}
+_CACHE_TAG = f"cpython-{downloads.PYTHON.replace('.', '')}"
+
+
+def bundle(site: Path, bytecode: Files) -> dict[str, Any]:
+    """Gives the address of each part, from the site's root."""
+
+    def archive(name: str, files: Files) -> str:
+        content = zipped(_compiled(files, bytecode))
+        address = f"{FOLDER}/{name}-{_checksum({name: content})}.zip"
+        save({address: content}, site)
+        return address
+
+    def folder(name: str, files: Files) -> str:
+        address = f"{FOLDER}/{name}-{_checksum(files)}"
+        save(files, site / address)
+        return address
+
+    pyodide = downloads.pyodide()
+    with zipfile.ZipFile(pyodide / "python_stdlib.zip") as stdlib:
+        standard = {name: stdlib.read(name) for name in stdlib.namelist()}
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    runtime = {
+        # Some hosts do not know that .mjs is JavaScript.
+        "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
+        "pyodide.asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
+        "pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
+        "pyodide-lock.json": json.dumps(lock | {"packages": {}}).encode(),
+    }
+    # They keep their places in the repository, so the imports between them hold.
+    page = files_in(ROOT, "scripts/site/live") | {
+        name: (ROOT / name).read_bytes()
+        for name in ("lessons_lib/cards/card.js", "lessons_lib/cards/card.css")
+    }
+    return {
+        "page": folder("page", page),
+        "pyodide": folder("pyodide", runtime),
+        "stdlib": archive("stdlib", standard),
+        "atStart": [
+            archive("numpy", package("numpy")),
+            archive("jinja", package("jinja2") | package("markupsafe")),
+            archive("course", course_files()),
+        ],
+        "onImport": {name: archive(name, package(name)) for name in _ON_IMPORT},
+    }
+
+
+def package(name: str) -> Files:
+    """A downloaded package, without the files that only its developers use."""
+    return {
+        file: content
+        for file, content in files_in(downloads.packages(), name).items()
+        if _FOR_DEVELOPERS.isdisjoint(file.split("/"))
+        and PurePosixPath(file).suffix not in _FOR_COMPILERS
+    }
+
+
+def zipped(files: Files) -> bytes:
+    """With no dates, so that the same files give the same checksum."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def _compiled(files: Files, bytecode: Files) -> Files:
+    """Bytecode takes the place of source, except that exercises show their own source."""
+    result = dict(files)
+    for name in files:
+        if code := bytecode.get(f"{name}c"):
+            path = PurePosixPath(name)
+            if path.parts[0] == "lessons_lib":
+                result[f"{path.parent}/__pycache__/{path.stem}.{_CACHE_TAG}.pyc"] = code
+            else:
+                result[f"{name}c"] = code
+                del result[name]
+    return result
+
+
+def _checksum(files: Files) -> str:
+    digest = hashlib.sha256()
+    for name in sorted(files):
+        digest.update(name.encode() + hashlib.sha256(files[name]).digest())
+    return digest.hexdigest()[:12]

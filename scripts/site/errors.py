@@ -1,0 +1,2 @@
+class SiteError(Exception):
+    """The site cannot be built. The message says why."""

@@ -1,0 +1,1 @@
+"""Python that runs inside Pyodide. It may import nothing else from `scripts`."""

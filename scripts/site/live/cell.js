@@ -1,0 +1,72 @@
+// One code cell of the page: runs it, and shows its value or its card.
+
+import { mount } from "../../../lessons_lib/cards/card.js";
+import { find } from "./find.js";
+
+/** @import {Python} from "./python.js" */
+/** @import {Result} from "./types.js" */
+
+export class Cell {
+  /** @type {ReturnType<typeof mount> | undefined} */
+  card;
+  #hasRun = false;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {number} place
+   * @param {Python} python
+   */
+  constructor(element, place, python) {
+    this.element = element;
+    this.place = place;
+    this.python = python;
+    this.original = element.dataset.code ?? "";
+    this.result = find(element, ".result", HTMLElement);
+    this.showsProgress = element.classList.contains("progress");
+  }
+
+  /** The page already shows what the lesson's own code gives. This has Python catch up, once. */
+  runOriginal() {
+    if (this.#hasRun) return;
+    this.#hasRun = true;
+    this.python.ask({ cell: this.place, code: this.original }).then(
+      (/** @type {Result} */ result) => result.kind === "error" && this.show(result),
+      // The page says that Python did not start.
+      () => {},
+    );
+  }
+
+  /** @param {(isGreeting: boolean) => boolean} [wake] Says if Python is there to take a message. */
+  mountCard(wake = () => true) {
+    const frame = this.result.querySelector(".card-frame");
+    if (!(frame instanceof HTMLFieldSetElement)) return;
+    const place = find(frame, ".card-place", HTMLElement);
+    frame.disabled = false;
+    this.card = mount(place, async (message, content) => {
+      if (!wake(!message.name)) return {};
+      const sliders = place.querySelectorAll("[type=range]");
+      const overtakes = [...sliders].some((slider) => slider.getAttribute("name") === message.name);
+      return this.python.ask({ cell: this.place, message }, { content, overtakes });
+    });
+  }
+
+  /** @param {Result} result */
+  show({ kind, html, printed }) {
+    const fresh = document.createElement("div");
+    const frame = `<fieldset class="card-frame" role="none"><div class="card-place">${html}</div></fieldset>`;
+    fresh.innerHTML = kind === "card" ? printed + frame : html;
+    const folds = [...this.result.querySelectorAll("details")];
+    for (const fold of fresh.querySelectorAll("details")) {
+      fold.open ||= folds.some((old) => old.open && old.textContent === fold.textContent);
+    }
+    // After an error a card still works, and an exercise's hint is needed more than ever.
+    const kept = this.card ? [find(this.result, ".card-frame", HTMLElement)] : folds;
+    this.result.replaceChildren(...fresh.childNodes, ...(kind === "error" ? kept : []));
+    this.element.hidden = false;
+    if (kind === "error") return;
+    this.card = undefined;
+    // A card announces its own changes.
+    this.result.ariaLive = kind === "card" ? null : "polite";
+    this.mountCard();
+  }
+}

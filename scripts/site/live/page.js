@@ -1,0 +1,79 @@
+// Brings a page to life: joins its cells to Python and to the learner's progress.
+
+import { Line } from "./bar.js";
+import { Cell } from "./cell.js";
+import { Editor } from "./editor.js";
+import { Python } from "./python.js";
+import { Store } from "./store.js";
+
+/** @import {State} from "./python.js" */
+/** @import {Settings} from "./types.js" */
+
+/** @type {Record<string, string>} */
+const WORDS = {
+  starting: "Starting the controls. You can read on, and any move you make will be applied.",
+  restarting: "Starting Python again. Your work is kept.",
+  lost: "Python could not start again. Check your connection, then use any control to try again.",
+};
+
+/** @param {Settings} settings */
+export async function start({ root, lesson, bundle }) {
+  if (document.readyState === "loading") {
+    await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  }
+  const home = new URL(root, location.href);
+  const [storeLine, pythonLine] = [new Line("store-line"), new Line("python-line")];
+  const store = new Store(home.pathname, (words) => storeLine.say(words, () => storeLine.say("")));
+  store.dropDamaged();
+
+  /** @param {State | "unused"} state */
+  function onState(state) {
+    document.documentElement.dataset.python = state;
+    pythonLine.say(WORDS[state] ?? "");
+    if (state !== "failed") return;
+    for (const frame of document.querySelectorAll("fieldset.card-frame")) frame.setAttribute("disabled", "");
+  }
+  const python = new Python({ root: home.href, bundle }, store, onState);
+  const elements = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".code-cell"));
+  const cells = [...elements].map((element, place) => new Cell(element, place, python));
+  const editors = cells
+    .filter(({ element }) => element.classList.contains("editable"))
+    .map((cell) => new Editor(cell, `${lesson}/code-${cell.element.dataset.id}`, store, pythonLine));
+
+  if (lesson) {
+    for (const cell of cells) {
+      cell.runOriginal();
+      cell.mountCard();
+    }
+    for (const editor of editors) editor.resume();
+  } else {
+    onState("unused");
+    mountWithoutPython(cells, store);
+  }
+
+  store.listen((keys, changedBy) => {
+    // A question or explorer changes only its own entries, which only progress cards also show.
+    const isOwn = changedBy !== undefined && !cells[changedBy].showsProgress;
+    const isHere = !keys.length || keys.some((key) => key.startsWith(`${lesson}/`));
+    for (const cell of cells) {
+      if (cell.place !== changedBy && (cell.showsProgress || (isHere && !isOwn))) cell.card?.greet();
+    }
+    for (const editor of editors) editor.follow();
+  });
+}
+
+/**
+ * The front page downloads Python only for someone who has progress, or who uses its card.
+ * @param {Cell[]} cells
+ * @param {Store} store
+ */
+function mountWithoutPython(cells, store) {
+  let isAwake = false;
+  /** @param {boolean} isGreeting */
+  function wake(isGreeting) {
+    isAwake ||= !isGreeting || Object.keys(store.entries()).length > 0;
+    if (isAwake) for (const cell of cells) cell.runOriginal();
+    return isAwake;
+  }
+  for (const cell of cells) cell.mountCard(wake);
+}

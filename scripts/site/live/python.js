@@ -1,0 +1,136 @@
+// The page's link to Python, which runs in a worker and takes one request at a time.
+//
+// A static host cannot send the headers that would let us interrupt a worker. So to stop a loop
+// we end the worker, start another, and give it every job that the first one finished.
+
+/** @import {Bundle, FromWorker, Job, Request, ToWorker} from "./types.js" */
+/** @import {Store} from "./store.js" */
+
+/** @typedef {"starting" | "ready" | "restarting" | "lost" | "failed"} State */
+
+/** Python was stopped or broke down during a request, which has left no trace. */
+export class Interruption extends Error {}
+
+export class Python {
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {Promise<void> | undefined} */
+  #ready;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** @type {Job[]} */
+  #history = [];
+  /** @type {(error: Error) => void} */
+  #abandon = () => {};
+  #hasStarted = false;
+
+  /**
+   * @param {{root: string, bundle: Bundle}} parts
+   * @param {Store} store
+   * @param {(state: State) => void} onState
+   */
+  constructor(parts, store, onState) {
+    this.parts = parts;
+    this.store = store;
+    this.onState = onState;
+  }
+
+  /** Start ahead of the first request. */
+  start() {
+    this.#started().catch(() => {});
+  }
+
+  /**
+   * @param {Request} request
+   * @param {object} [how]
+   * @param {ArrayBuffer} [how.content] A chosen file.
+   * @param {boolean} [how.overtakes] It leaves nothing of a move of the same control just before.
+   * @param {() => void} [how.onStart] Called when its turn comes.
+   * @returns {Promise<any>}
+   */
+  ask(request, { content, overtakes, onStart } = {}) {
+    const turn = this.#queue.then(async () => {
+      await this.#started();
+      const job = { request, stored: this.store.asJson(), content: content && new Blob([content]) };
+      onStart?.();
+      let answer;
+      try {
+        answer = await this.#post(job);
+      } catch (error) {
+        this.#end();
+        this.start();
+        throw error;
+      }
+      this.#record(job, overtakes);
+      const { reply, changed } = JSON.parse(answer);
+      this.store.change(changed, request.cell);
+      return reply;
+    });
+    this.#queue = turn.catch(() => {});
+    return turn;
+  }
+
+  /** Give up on the request that is running. */
+  stop() {
+    this.#abandon(new Interruption("Stopped. Check your code for a loop that never ends."));
+  }
+
+  #started() {
+    return (this.#ready ??= this.#startWorker());
+  }
+
+  async #startWorker() {
+    this.onState(this.#hasStarted ? "restarting" : "starting");
+    try {
+      this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+      await this.#post(this.parts);
+      // Each job carries the progress as it then was, and what it changes is not stored again.
+      for (const job of this.#history) await this.#post(job);
+    } catch (cause) {
+      this.#worker?.terminate();
+      if (this.#hasStarted) this.#end();
+      this.onState(this.#hasStarted ? "lost" : "failed");
+      throw new Error("Python could not start. Check your connection, and try again.", { cause });
+    }
+    this.#hasStarted = true;
+    this.onState("ready");
+  }
+
+  #end() {
+    this.#worker?.terminate();
+    this.#ready = undefined;
+  }
+
+  /**
+   * @param {ToWorker} message
+   * @returns {Promise<string>}
+   */
+  #post(message) {
+    const worker = /** @type {Worker} */ (this.#worker);
+    return new Promise((resolve, reject) => {
+      const words = "That was too much for Python in the browser. Nothing else is lost.";
+      this.#abandon = reject;
+      worker.onerror = (cause) => reject(new Interruption(words, { cause }));
+      /** @param {MessageEvent<FromWorker>} event */
+      worker.onmessage = ({ data }) =>
+        "answer" in data ? resolve(data.answer) : reject(new Interruption(words, { cause: data.crash }));
+      worker.postMessage(message);
+    });
+  }
+
+  /**
+   * A long drag is kept as its last move, so that starting again stays quick.
+   * @param {Job} job
+   * @param {boolean} [overtakes]
+   */
+  #record(job, overtakes) {
+    const last = this.#history.at(-1);
+    if (overtakes && last && controlOf(last.request) === controlOf(job.request)) this.#history.pop();
+    this.#history.push(job);
+  }
+}
+
+/** @param {Request} request */
+function controlOf(request) {
+  return "message" in request ? `${request.cell} ${request.message.name}` : "";
+}

@@ -1,0 +1,80 @@
+"""Serve a folder to this computer alone, compressed as a static host would."""
+
+import gzip
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+from typing import Any, BinaryIO
+
+# Windows takes types from its registry, where these are often wrong or missing.
+_COMPRESSED = {
+    ".css": "text/css",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+}
+
+
+class Server(ThreadingHTTPServer):
+    """Serves `folder` under the path `under`. `sent` counts the bytes of every file sent."""
+
+    def __init__(self, folder: Path, port: int = 0, under: str = "/") -> None:
+        super().__init__(("127.0.0.1", port), _Handler)
+        self.folder, self.under = folder, under
+        self.sent: list[int] = []
+
+    @property
+    def address(self) -> str:
+        return f"http://127.0.0.1:{self.server_port}{self.under}"
+
+
+@contextmanager
+def serving(folder: Path, under: str = "/") -> Iterator[Server]:
+    with Server(folder, under=under) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    server: Server
+
+    def __init__(self, request: Any, client: Any, server: Server) -> None:
+        with suppress(ConnectionError):  # A reader may leave while a page loads.
+            super().__init__(request, client, server, directory=server.folder)
+
+    def send_head(self) -> io.BytesIO | BinaryIO | None:
+        file = Path(self.translate_path(self.path.removeprefix(self.server.under)))
+        if file == self.server.folder:
+            file /= "index.html"
+        if not (self.path.startswith(self.server.under) and file.is_file()):
+            self.send_error(404)
+            return None
+        self.send_response(200)
+        self.send_header("Content-Type", _COMPRESSED.get(file.suffix) or self.guess_type(file))
+        content = file.read_bytes()
+        if file.suffix in _COMPRESSED and "gzip" in self.headers.get("Accept-Encoding", ""):
+            content = _compressed(content)
+            self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(content)))
+        self.send_header("Cache-Control", "no-cache" if file.suffix == ".html" else "max-age=600")
+        self.end_headers()
+        self.server.sent.append(len(content))
+        return io.BytesIO(content)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+@lru_cache(maxsize=64)
+def _compressed(content: bytes) -> bytes:
+    return gzip.compress(content, compresslevel=6)
