@@ -1,6 +1,7 @@
 """The `lessons` command."""
 
 import argparse
+import io
 import os
 import sys
 from pathlib import Path
@@ -10,6 +11,9 @@ from lessons_lib.start.copies import FolderError, copy_course, course_folder, de
 
 
 def main(argv: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A letter that the terminal lacks is printed as an escape, as it already is on stderr.
+        sys.stdout.reconfigure(errors="backslashreplace")
     words = sys.argv[1:] if argv is None else argv
     jupyter_arguments: list[str] = []
     # argparse would take the first word after `--` for the folder.

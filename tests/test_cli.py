@@ -9,6 +9,8 @@ import pytest
 from lessons_lib.cli import main
 from lessons_lib.start.copies import course_folder
 
+LESSONS = Path(sys.executable).with_name("lessons")
+
 
 @pytest.mark.parametrize(
     ("words", "folder", "jupyter_arguments"),
@@ -57,6 +59,41 @@ def test_report_is_a_command(tmp_path, capsys):
     assert json.loads(capsys.readouterr().out)["accuracy"] == 0.75
 
 
+def lessons_in_cp1252(*words, cwd):
+    """As on Windows in Western Europe, when the output goes to a file or a pipe."""
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    return subprocess.run(
+        [LESSONS, *words], cwd=cwd, env=environment, capture_output=True, encoding="cp1252"
+    )
+
+
+def test_copy_names_a_folder_whose_letters_the_terminal_lacks(tmp_path):
+    done = lessons_in_cp1252("copy", "Łukasz Noël", cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.endswith("\\u0141ukasz Noël\n")
+    assert (tmp_path / "Łukasz Noël/00_start_here.ipynb").is_file()
+
+
+def test_report_takes_labels_and_files_whose_letters_the_terminal_lacks(tmp_path):
+    label = "Łódź 🔥"
+    rows = ["truth,model", *[f"{label},{label}", f"{label},Paris", "Paris,Paris"] * 2]
+    (tmp_path / "Łukasz.csv").write_text("\n".join(rows), encoding="utf-8")
+    words = ["report", "Łukasz.csv", "--actual", "truth", "--predicted", "model"]
+
+    summary = lessons_in_cp1252(*words, "--html", "Łukasz.html", cwd=tmp_path)
+    assert summary.returncode == 0
+    assert "\\u0141ód\\u017a" in summary.stdout
+    assert label in (tmp_path / "Łukasz.html").read_text(encoding="utf-8")
+
+    figures = lessons_in_cp1252(*words, "--positive", label, "--json", cwd=tmp_path)
+    assert json.loads(figures.stdout)["positive"] == label
+
+    refusal = lessons_in_cp1252(*words, "--group", "Łukasz", cwd=tmp_path)
+    assert refusal.returncode == 1
+    assert "\\u0141ukasz" in refusal.stderr
+    assert "Traceback" not in refusal.stderr
+
+
 def test_a_tilde_that_names_nobody_is_part_of_the_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert main(["copy", "~my-lessons"]) == 0
@@ -66,7 +103,6 @@ def test_a_tilde_that_names_nobody_is_part_of_the_name(tmp_path, monkeypatch):
 def test_a_reader_that_has_gone_causes_no_traceback(tmp_path):
     reading, writing = os.pipe()
     os.close(reading)
-    command = [Path(sys.executable).with_name("lessons"), "copy", tmp_path]
-    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
+    done = subprocess.run([LESSONS, "copy", tmp_path], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (done.returncode, done.stderr) == (1, b"")

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-import tempfile
+import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -52,8 +52,6 @@ def copy_course(course: Path, folder: Path) -> Outcome:
     """Add the files that `folder` lacks, and note those that no longer match the course."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        # Even with nothing to copy, the learner has to be able to save.
-        tempfile.TemporaryFile(dir=folder).close()
         return _copy_missing(course, folder)
     except (FileExistsError, NotADirectoryError) as error:
         raise FolderError(
@@ -103,7 +101,7 @@ def _copy_missing(course: Path, folder: Path) -> Outcome:
             outcome.unrecorded.append(name)
         elif record[name] != fingerprint:
             outcome.outdated.append(name)
-    (folder / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
+    _write_record(folder, record)
     return outcome
 
 
@@ -122,6 +120,16 @@ def _create(target: Path, content: bytes) -> bool:
         target.unlink()
         raise
     return True
+
+
+def _write_record(folder: Path, record: dict[str, str]) -> None:
+    """By way of a new file, which also shows that the learner can save in this folder."""
+    draft = folder / f"{RECORD}.{secrets.token_hex(8)}"
+    _create(draft, json.dumps(record, indent=1).encode())
+    try:
+        draft.replace(folder / RECORD)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _read_record(folder: Path) -> dict[str, str]:

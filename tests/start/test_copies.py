@@ -111,6 +111,26 @@ def test_a_read_only_folder_is_explained(course):
             os.seteuid(user)
 
 
+def test_a_read_only_folder_is_explained_at_the_first_refusal(course, folder, monkeypatch):
+    """Even with nothing to copy. On Windows, `tempfile` would try one name after another."""
+    refused = []
+
+    def refusing(real_open):
+        def open_existing_only(path, *arguments, **options):
+            if Path(path).is_file():
+                return real_open(path, *arguments, **options)
+            refused.append(path)
+            assert len(refused) == 1
+            raise PermissionError(errno.EACCES, "Access is denied")
+
+        return open_existing_only
+
+    monkeypatch.setattr(os, "open", refusing(os.open))
+    monkeypatch.setattr(Path, "open", refusing(Path.open))
+    with pytest.raises(FolderError, match=r"Access is denied.*you can save files in"):
+        copy_course(course, folder)
+
+
 def test_a_full_disk_leaves_no_half_lesson(course, tmp_path, monkeypatch):
     real_open = Path.open
 

@@ -18,6 +18,7 @@ import pytest
 from websocket import create_connection
 
 from lessons_lib.start.copies import course_folder, first_lesson
+from lessons_lib.start.saving import WIDGET_VIEW
 
 LESSONS = [sys.executable, "-c", "from lessons_lib.cli import main; raise SystemExit(main())"]
 OPEN_TO_ALL = """
@@ -30,7 +31,7 @@ OTHER_KERNEL = {"argv": ["/another/python"], "display_name": "Other", "language"
 
 
 @contextmanager
-def started(home):
+def started(home, *arguments, **variables):
     (home / "config").mkdir()
     for app in ("server", "lab", "notebook"):
         (home / f"config/jupyter_{app}_config.py").write_text(OPEN_TO_ALL)
@@ -41,11 +42,13 @@ def started(home):
         "JUPYTER_DATA_DIR": str(home / "data"),
         "JUPYTER_PATH": str(home / "data"),
         "JUPYTER_TOKEN": "",
+        "JUPYTER_TOKEN_FILE": os.devnull,
+        **variables,
     }
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     with subprocess.Popen(
-        [*LESSONS, "start", "--", "--no-browser", f"--port={port}"],
+        [*LESSONS, "start", "--", "--no-browser", f"--port={port}", *arguments],
         cwd=home,
         env=environment,
         stdout=subprocess.PIPE,
@@ -53,8 +56,13 @@ def started(home):
         text=True,
     ) as process:
         try:
-            url = next(line.strip() for line in process.stdout if "http://" in line)
-            yield SimpleNamespace(process=process, url=url, port=port, home=home)
+            printed = []
+            for line in process.stdout:
+                printed.append(line.strip())
+                if line.startswith("  http://"):
+                    break
+            url = printed.pop()
+            yield SimpleNamespace(process=process, printed=printed, url=url, port=port, home=home)
         finally:
             process.terminate()
 
@@ -65,14 +73,19 @@ def lab(tmp_path_factory):
         yield lab
 
 
-def fetch(url, data=None):
-    with build_opener(ProxyHandler({})).open(Request(url, data), timeout=60) as response:
+def fetch(url, data=None, method=None):
+    request = Request(url, data, method=method)
+    with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
         return response.read().decode()
 
 
-def api(lab, path, data=None):
+def api(lab, path, data=None, method=None):
     address = urlsplit(lab.url)
-    return json.loads(fetch(f"http://{address.netloc}/api/{path}?{address.query}", data))
+    return json.loads(fetch(f"http://{address.netloc}/api/{path}?{address.query}", data, method))
+
+
+def page_config(lab):
+    return json.loads(re.search(r'id="jupyter-config-data".*?>(.*?)<', fetch(lab.url), re.S)[1])
 
 
 def test_the_printed_address_opens_the_learners_copy_of_the_first_lesson(lab):
@@ -80,6 +93,33 @@ def test_the_printed_address_opens_the_learners_copy_of_the_first_lesson(lab):
     assert lab.url.startswith(f"http://127.0.0.1:{lab.port}/lab/tree/{lesson}?token=")
     assert (lab.home / "my-lessons" / lesson).is_file()
     assert api(lab, f"contents/{lesson}")["type"] == "notebook"
+
+
+def test_it_prints_no_warning(lab):
+    assert lab.printed == [
+        f"Your lessons are in {lab.home / 'my-lessons'}",
+        "",
+        "If the lesson does not open by itself, paste this address into your browser:",
+        "",
+    ]
+
+
+def test_a_saved_lesson_goes_through_the_hook(lab):
+    lesson = api(lab, "contents/05_the_threshold.ipynb")
+    for cell in lesson["content"]["cells"]:
+        for output in cell.get("outputs", []):
+            if "ba-still" in output.get("data", {}).get("text/html", ""):
+                output["data"][WIDGET_VIEW] = {"model_id": "gone"}
+    sent = json.dumps(lesson)
+    api(lab, "contents/saved.ipynb", sent.encode(), "PUT")
+    assert WIDGET_VIEW in sent
+    assert WIDGET_VIEW not in (lab.home / "my-lessons/saved.ipynb").read_text(encoding="utf-8")
+
+
+def test_it_serves_anywidget_and_not_notebook_7(lab):
+    assert "anywidget" in [each["name"] for each in page_config(lab)["federated_extensions"]]
+    with pytest.raises(HTTPError, match="404"):
+        fetch(lab.url.replace("/lab/tree/", "/edit/"))
 
 
 def test_it_needs_the_token(lab):
@@ -100,10 +140,43 @@ def test_the_only_kernel_is_this_python(lab):
 
 
 def test_the_page_has_its_pop_ups_turned_off(lab):
-    page = json.loads(re.search(r'id="jupyter-config-data".*?>(.*?)<', fetch(lab.url), re.S)[1])
+    page = page_config(lab)
     assert "@jupyterlab/apputils-extension:announcements" in page["disabledExtensions"]
     assert page["buildCheck"] is False
     assert not (lab.home / "config/labconfig").exists()
+
+
+@pytest.mark.parametrize("name", ["IdentityProvider", "ServerApp", "NotebookApp"])
+def test_a_token_given_as_an_argument_is_the_only_one_that_works(name, tmp_path):
+    with started(tmp_path, f"--{name}.token=typed", JUPYTER_TOKEN="variable") as lab:
+        assert lab.url.endswith("?token=typed")
+        assert api(lab, "contents")["type"] == "directory"
+        with pytest.raises(HTTPError, match="403"):
+            fetch(f"http://127.0.0.1:{lab.port}/api/contents?token=variable")
+
+
+def test_a_config_file_given_as_an_argument_overrides_the_defaults(tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "mine.py").write_text(
+        'c.ServerApp.root_dir = "elsewhere"\nc.LabApp.default_url = "/lab"'
+    )
+    with started(tmp_path, "--config=mine.py", JUPYTER_TOKEN="variable") as lab:
+        assert lab.url == f"http://127.0.0.1:{lab.port}/lab?token=variable"
+        assert api(lab, "contents")["content"] == []
+
+
+@pytest.mark.parametrize("ip", ["0.0.0.0", "*"])
+def test_on_every_interface_the_address_works_from_outside_a_container(ip, tmp_path):
+    with started(tmp_path, f"--ip={ip}", "--ServerApp.base_url=/course/") as lab:
+        assert lab.url.startswith(f"http://127.0.0.1:{lab.port}/course/lab/tree/00_")
+        assert page_config(lab)["baseUrl"] == "/course/"
+
+
+def test_it_starts_in_a_folder_whose_letters_the_terminal_lacks(tmp_path):
+    (tmp_path / "Łukasz").mkdir()
+    with started(tmp_path / "Łukasz", PYTHONIOENCODING="cp1252") as lab:
+        assert "\\u0141ukasz" in lab.printed[0]
+        assert api(lab, "contents/00_start_here.ipynb")["type"] == "notebook"
 
 
 def test_ctrl_c_stops_the_server_and_its_kernels(tmp_path):
@@ -116,9 +189,10 @@ def test_ctrl_c_stops_the_server_and_its_kernels(tmp_path):
         kernels = psutil.Process(lab.process.pid).children()
         assert kernels
         lab.process.send_signal(signal.SIGINT)
-        output = lab.process.communicate(timeout=60)[0]
+        lab.process.wait(timeout=60)
+        output = lab.process.stdout.read()
     assert lab.process.returncode == 0
-    assert "Traceback" not in output
+    assert output.split("press Ctrl-C here.\n")[1] == ""
     assert not any(kernel.is_running() for kernel in kernels)
     assert not list((tmp_path / "data/runtime").glob("jpserver-*"))
 
