@@ -7,7 +7,13 @@ import sys
 from pathlib import Path
 
 from lessons_lib.report import command as report_command
-from lessons_lib.start.copies import FolderError, copy_course, course_folder, describe, first_lesson
+from lessons_lib.start.copies import (
+    FolderError,
+    copy_course,
+    course_folder,
+    describe,
+    lesson_to_open,
+)
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -48,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
         "start",
         help="open your copy of the lessons in JupyterLab",
         usage="lessons start [FOLDER] [-- JUPYTER_ARGS]",
-        description="Copy the lessons that FOLDER lacks, then open the first in JupyterLab.",
+        description="Copy the lessons that FOLDER lacks, then open JupyterLab where you stopped.",
         epilog="Anything after -- goes to JupyterLab: lessons start -- --port=9000 --no-browser",
     )
     start.set_defaults(run=_start)
@@ -76,8 +82,8 @@ def _copy(arguments: argparse.Namespace) -> int:
 
 
 def _start(arguments: argparse.Namespace) -> int:
-    lesson = first_lesson(course_folder())
     _copy(arguments)
+    lesson = lesson_to_open(course_folder(), arguments.folder)
     # Jupyter takes a second to import, which the other commands need not pay.
     from lessons_lib.start.lab import serve
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from lessons_lib.cards import progress
 from lessons_lib.cli import main
 from lessons_lib.start.copies import course_folder
 
@@ -30,6 +31,50 @@ def test_start_tells_the_folder_from_jupyters_arguments(
     monkeypatch.chdir(tmp_path)
     assert main(["start", *words]) == 0
     assert calls == [(tmp_path / folder, "00_start_here.ipynb", jupyter_arguments)]
+
+
+@pytest.fixture
+def opened_by_start(tmp_path, monkeypatch):
+    def start():
+        lessons = []
+        monkeypatch.setattr("lessons_lib.start.lab.serve", lambda *call: lessons.append(call[1]))
+        assert main(["start", str(tmp_path)]) == 0
+        return lessons.pop()
+
+    return start
+
+
+def test_start_reopens_the_last_lesson(opened_by_start, tmp_path, monkeypatch):
+    monkeypatch.setattr(progress, "_store", progress.Folder(tmp_path))
+    progress.visit("05")
+    monkeypatch.setattr(progress, "_store", {})
+    assert opened_by_start() == "05_the_threshold.ipynb"
+
+
+def test_start_opens_the_first_lesson_if_the_last_cannot_be_had(opened_by_start, tmp_path):
+    progress.Folder(tmp_path)["last"] = '{"lesson": "05"}'
+    (tmp_path / "05_the_threshold.ipynb").mkdir()
+    assert opened_by_start() == "00_start_here.ipynb"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (".progress", b"a file in place of the folder"),
+        (".progress/last.json/inside", b""),
+        (".progress/last.json", b'{"lesson": "0'),
+        (".progress/last.json", b"\xff\xfe\x00"),
+        (".progress/last.json", b'{"lesson": ["05"]}'),
+        (".progress/last.json", b'{"lesson": "99"}'),
+    ],
+)
+def test_start_opens_the_first_lesson_if_progress_is_damaged(
+    name, content, opened_by_start, tmp_path
+):
+    (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / name).write_bytes(content)
+    assert opened_by_start() == "00_start_here.ipynb"
+    assert (tmp_path / name).read_bytes() == content
 
 
 def test_copy_gives_every_lesson(tmp_path, capsys):

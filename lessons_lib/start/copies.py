@@ -6,6 +6,9 @@ import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from lessons_lib.cards.progress import last_lesson
+from lessons_lib.course import LESSONS
+
 # Holds a fingerprint of each course file as it was when copied. Comparing the course with that,
 # not with the learner's file, is what tells a new version from a lesson that was run or edited.
 RECORD = ".course-record.json"
@@ -46,6 +49,15 @@ def first_lesson(course: Path) -> str:
     if not lessons:
         raise FolderError(f"There are no lessons in {course}. Install the course again.")
     return lessons[0]
+
+
+def lesson_to_open(course: Path, folder: Path) -> str:
+    """The lesson last used in `folder` if it is still there, and otherwise the first."""
+    if number := last_lesson(folder):
+        name = f"{LESSONS[number].stem}.ipynb"
+        if (folder / name).is_file():
+            return name
+    return first_lesson(course)
 
 
 def copy_course(course: Path, folder: Path) -> Outcome:
