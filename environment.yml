@@ -1,4 +1,4 @@
-# conda env create -f environment.yml && conda activate beyond-accuracy && lessons start
+# For conda, mamba or micromamba: see docs/setup.md.
 name: beyond-accuracy
 channels:
   - conda-forge

@@ -1,4 +1,4 @@
-"""Put the Binder badge in README.md, with the address taken from the git remote.
+"""Put the Binder badge and the site's address in README.md, both taken from the git remote.
 
 uv run python scripts/binder_link.py
 """
@@ -13,7 +13,6 @@ from urllib.parse import quote, urlsplit
 from lessons_lib.start.copies import first_lesson
 
 ROOT = Path(__file__).resolve().parents[1]
-BETWEEN_MARKS = re.compile(r"(<!-- binder -->\s*).*?(\s*<!-- /binder -->)", re.DOTALL)
 
 
 def remote_address(root: Path, name: str = "origin") -> str:
@@ -43,8 +42,26 @@ def binder_link(remote: str, lesson: str) -> str:
     return f"https://mybinder.org/v2/{source}/HEAD?urlpath=lab/tree/notebooks/{quote(lesson)}"
 
 
+def pages_link(remote: str) -> str:
+    """Where GitHub Pages serves the site. Empty for a remote elsewhere."""
+    host, path = host_and_path(remote)
+    if host != "github.com":
+        return ""
+    owner, _, name = path.partition("/")
+    domain = f"{owner.lower()}.github.io"
+    return f"https://{domain}/" + ("" if name.lower() == domain else f"{quote(name)}/")
+
+
+def _filled(text: str, mark: str, content: str) -> str:
+    between = rf"(<!-- {mark} -->\s*).*?(\s*<!-- /{mark} -->)"
+    text, places = re.subn(between, lambda m: m[1] + content + m[2], text, flags=re.DOTALL)
+    if not places:
+        raise ValueError(f"README.md has no <!-- {mark} --> and <!-- /{mark} --> marks to fill.")
+    return text
+
+
 def write_badge(root: Path, remote_name: str) -> str:
-    """Rewrite the marked part of the README and return the link."""
+    """Rewrite the marked parts of the README and return the Binder link."""
     if not (remote := remote_address(root, remote_name)):
         raise ValueError(
             f"This repository has no remote named {remote_name}, so it has no Binder link. "
@@ -53,17 +70,16 @@ def write_badge(root: Path, remote_name: str) -> str:
     link = binder_link(remote, first_lesson(root / "notebooks"))
     badge = f"[![Open the course on Binder](https://mybinder.org/badge_logo.svg)]({link})"
     readme = root / "README.md"
-    text, places = BETWEEN_MARKS.subn(
-        lambda marks: marks[1] + badge + marks[2], readme.read_text(encoding="utf-8")
-    )
-    if not places:
-        raise ValueError("README.md has no <!-- binder --> and <!-- /binder --> marks to fill.")
+    text = _filled(readme.read_text(encoding="utf-8"), "binder", badge)
+    if site := pages_link(remote):
+        offer = f"**[Open the course in your browser]({site})**. There is nothing to install."
+        text = _filled(text, "site", offer)
     readme.write_text(text, encoding="utf-8", newline="\n")
     return link
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Put the Binder badge in README.md.")
+    parser = argparse.ArgumentParser(description="Put the course's addresses in README.md.")
     parser.add_argument("remote", nargs="?", default="origin", help="default: origin")
     try:
         print(write_badge(ROOT, parser.parse_args().remote))

@@ -2,9 +2,18 @@ import subprocess
 
 import pytest
 
-from scripts.binder_link import binder_link, write_badge
+from scripts.binder_link import ROOT, binder_link, pages_link, write_badge
 
-README = "Above\n<!-- binder -->\nNo address yet.\n<!-- /binder -->\nBelow\n"
+README = """Above
+<!-- site -->
+No site yet.
+<!-- /site -->
+Between
+<!-- binder -->
+No address yet.
+<!-- /binder -->
+Below
+"""
 
 
 @pytest.mark.parametrize(
@@ -31,6 +40,18 @@ def test_a_folder_is_no_address(remote):
         binder_link(remote, "00_a.ipynb")
 
 
+@pytest.mark.parametrize(
+    ("remote", "site"),
+    [
+        ("https://user:password@github.com/Owner/Name.git", "https://owner.github.io/Name/"),
+        ("git@github.com:Owner/Owner.github.io.git", "https://owner.github.io/"),
+        ("git@gitlab.com:OWNER/NAME.git", ""),
+    ],
+)
+def test_the_sites_address_is_known_for_github_only(remote, site):
+    assert pages_link(remote) == site
+
+
 @pytest.fixture
 def clone(tmp_path):
     subprocess.run(["git", "init", "--quiet", tmp_path], check=True)
@@ -51,12 +72,24 @@ def test_without_a_remote_it_says_so_and_writes_nothing(clone):
     assert (clone / "README.md").read_text() == README
 
 
-def test_only_the_marked_line_is_rewritten_however_often_it_runs(clone):
+def test_only_the_marked_lines_are_rewritten_however_often_it_runs(clone):
     add_remote(clone)
     for _ in range(2):
         link = write_badge(clone, "origin")
         badge = f"[![Open the course on Binder](https://mybinder.org/badge_logo.svg)]({link})"
-        assert (clone / "README.md").read_text() == README.replace("No address yet.", badge)
+        offer = (
+            "**[Open the course in your browser](https://owner.github.io/NAME/)**. "
+            "There is nothing to install."
+        )
+        expected = README.replace("No address yet.", badge).replace("No site yet.", offer)
+        assert (clone / "README.md").read_text() == expected
+
+
+def test_the_real_readme_has_both_marks(clone):
+    add_remote(clone)
+    (clone / "README.md").write_bytes((ROOT / "README.md").read_bytes())
+    write_badge(clone, "origin")
+    assert "Once published" not in (clone / "README.md").read_text(encoding="utf-8")
 
 
 def test_a_readme_without_marks_is_explained(clone):
