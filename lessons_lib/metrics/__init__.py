@@ -1,6 +1,7 @@
 """Counts and the metrics made of them. Needs numpy alone."""
 
 from lessons_lib.metrics.audit import RecallAudit, audit_recall
+from lessons_lib.metrics.brochure import false_alarm_rate_of
 from lessons_lib.metrics.calibration import CalibrationBin, calibration_bins
 from lessons_lib.metrics.categories import CategoryMatrix
 from lessons_lib.metrics.costs import break_even_threshold
@@ -19,6 +20,7 @@ from lessons_lib.metrics.ratios import (
     Cell,
     Ratio,
 )
+from lessons_lib.metrics.summary_interval import summary_interval
 from lessons_lib.metrics.sweep import ThresholdSweep
 from lessons_lib.metrics.validation import cross_validated_cost, stratified_split
 
@@ -46,8 +48,10 @@ __all__ = [
     "compare_models",
     "cross_validated_cost",
     "expected_counts",
+    "false_alarm_rate_of",
     "mcnemar_p_value",
     "precision_at",
     "stratified_split",
+    "summary_interval",
     "wilson_interval",
 ]

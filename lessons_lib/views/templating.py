@@ -20,10 +20,10 @@ def prose(text: str) -> Markup:
     return Markup(re.sub(r"`([^`]+)`|\*(\w[^*]*)\*", tag, str(escape(text))))
 
 
-def templates_of(package: str) -> Environment:
-    """A package's templates and those of the views, with the course's wording and colours."""
+def templates_of(*packages: str) -> Environment:
+    """Some packages' templates and those of the views, with the course's wording and colours."""
     templates = Environment(
-        loader=ChoiceLoader([PackageLoader(package), PackageLoader("lessons_lib.views")]),
+        loader=ChoiceLoader([PackageLoader(each) for each in (*packages, "lessons_lib.views")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -41,9 +41,9 @@ def templates_of(package: str) -> Environment:
     return templates
 
 
-def renderer(package: str) -> Callable[..., Markup]:
-    """A function that fills one of the package's templates with the values given by name."""
-    templates = templates_of(package)
+def renderer(*packages: str) -> Callable[..., Markup]:
+    """A function that fills one of the packages' templates with the values given by name."""
+    templates = templates_of(*packages)
 
     def render(template: str, /, **values: Any) -> Markup:
         return Markup(templates.get_template(template).render(values))

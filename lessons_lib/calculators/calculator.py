@@ -1,0 +1,95 @@
+"""The card behind every calculator: typed numbers in, a plain sentence out."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from lessons_lib.calculators.fields import CannotUseError, Field
+from lessons_lib.cards.card import Card
+from lessons_lib.views.templating import Shown, renderer
+from lessons_lib.views.wording import percent
+
+render = renderer("lessons_lib.calculators", "lessons_lib.cards")
+
+# Far more than any number or pasted matrix needs.
+_LONGEST_TEXT = 2_000
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`caution` says what the answer assumes."""
+
+    sentence: str
+    pictures: Sequence[Markup] = ()
+    caution: str = ""
+
+
+class Calculator(Card):
+    """`ways` names each thing that the learner may start from, and the function that answers.
+
+    A function's parameters name the fields that it is given, in the order shown. It raises
+    CannotUseError for numbers that do not fit together. Nothing that is typed is stored.
+    """
+
+    kind = "ba-calculator"
+
+    def __init__(
+        self, title: str, fields: Mapping[str, Field], ways: Mapping[str, Callable[..., Answer]]
+    ) -> None:
+        self.title, self.fields, self.ways = title, fields, ways
+        self.way = next(iter(ways))
+        self._examples = {name: field.text for name, field in fields.items()}
+
+    @property
+    def asked(self) -> dict[str, Field]:
+        names = inspect.signature(self.ways[self.way]).parameters
+        return {name: self.fields[name] for name in names}
+
+    @property
+    def answer(self) -> Answer:
+        """While any field is unusable there are no figures, so none can be out of date."""
+        asked = self.asked
+        for field in asked.values():
+            if field.refusal:
+                return Answer(f"No answer yet. Correct “{field.label}”.")
+            if not field.text:
+                verb = "Choose" if field.options else "Fill in"
+                return Answer(f"No answer yet. {verb} “{field.label}”.")
+        try:
+            return self.ways[self.way](**{name: f.read(f.text) for name, f in asked.items()})
+        except CannotUseError as error:
+            return Answer(f"No answer yet. {error}")
+
+    def body(self) -> Markup:
+        return render("calculator.html", calculator=self, answer=self.answer)
+
+    def act(self, name: str, value: str, content: bytes = b"") -> None:
+        """The button called "work" needs no action: pressing it sends what was typed."""
+        if name == "way":
+            self.way = list(self.ways)[int(value)]
+        elif name == "reset":
+            for key, text in self._examples.items():
+                self.fields[key].text = text
+        elif field := self.fields.get(name):
+            text = list(field.options)[int(value)] if field.options else value.strip()
+            if field.kind == "table" and text != field.text:
+                self._forget_choices()
+            field.text = text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
+
+    def still(self) -> Shown:
+        answer = self.answer
+        preview = render("calculator_preview.html", calculator=self, answer=answer)
+        return Shown(preview, f"{self.title}. {answer.sentence}")
+
+    def _forget_choices(self) -> None:
+        """What was said about one pasted table may be untrue of the next."""
+        for field in self.asked.values():
+            if field.options:
+                field.text = ""
+
+
+def rough_percent(share: float) -> str:
+    """Whole percentages for an estimate, except where rounding could say 0% or 100%."""
+    return percent(round(share, 2) if 0.01 <= share <= 0.99 else share)

@@ -1,0 +1,82 @@
+"""How many cases to label, for an interval as narrow as the learner wants."""
+
+import math
+import re
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from lessons_lib import numerals
+from lessons_lib.calculators import fields
+from lessons_lib.calculators.calculator import Answer, Calculator
+from lessons_lib.calculators.fields import CannotUseError, Field
+from lessons_lib.metrics import cases_for_margin
+from lessons_lib.views.figures import Bar, bars
+from lessons_lib.views.grid import interval_text
+from lessons_lib.views.wording import counted
+
+_LEAST_POINTS, _MOST_POINTS = 0.5, 25
+
+
+def cases_to_label() -> Calculator:
+    inputs = {
+        "expected": fields.share("The result I expect", "70%", "50% if you cannot guess"),
+        "margin": Field("The margin I accept", "5", _read_margin, "percentage points either way"),
+        "prevalence": fields.share("Positive cases in my work", "1 in 10", "my prevalence"),
+    }
+    ways: dict[str, Callable[..., Answer]] = {
+        "To measure recall": _for_recall,
+        "To measure precision": _for_precision,
+    }
+    return Calculator("How many cases to label", inputs, ways)
+
+
+def _read_margin(text: str) -> float:
+    digits = re.sub(r"^(±|\+/?-)|(%|(percentage )?points?)$", "", text.lower())
+    for reading in numerals.readings(digits):
+        if _LEAST_POINTS <= reading.value <= _MOST_POINTS:
+            return reading.value / 100
+    raise CannotUseError(f"Type a number of points, from {_LEAST_POINTS} to {_MOST_POINTS}.")
+
+
+def _for_recall(expected: float, margin: float, prevalence: float) -> Answer:
+    if prevalence < 1e-9:
+        raise CannotUseError("With no positive cases, or almost none, recall cannot be measured.")
+    positives = cases_for_margin(margin, expected=expected)
+    return Answer(
+        f"Label about {counted(_in_all(positives, prevalence), 'case')}, picked at random. On "
+        f"average they will hold the {counted(positives, 'positive case')} that you need. "
+        f"{_example(expected, positives)}",
+        [_other_margins(expected, margin, prevalence)],
+        "Chance may give you fewer positive cases, so keep labelling until you have enough. If "
+        "the model is already running, an audit of its two piles may take fewer labels.",
+    )
+
+
+def _for_precision(expected: float, margin: float) -> Answer:
+    flags = cases_for_margin(margin, expected=expected)
+    return Answer(
+        f"Label {counted(flags, 'flagged case')}, picked at random from all the flags. "
+        f"{_example(expected, flags)}",
+        [_other_margins(expected, margin, 1)],
+        "These labels say nothing about recall, because the misses are not among the flags.",
+    )
+
+
+def _in_all(wanted: int, share: float) -> int:
+    # Rounded first, or a float's last digit could add a case.
+    return math.ceil(round(wanted / share, 6))
+
+
+def _example(expected: float, cases: int) -> str:
+    part = round(expected * cases)
+    interval = interval_text(part, cases)
+    return f"A result of {part:,} of {cases:,} would have a 95% interval from {interval}."
+
+
+def _other_margins(expected: float, margin: float, share: float) -> Markup:
+    rows = []
+    for each in (2 * margin, margin, margin / 2):
+        cases = _in_all(cases_for_margin(each, expected=expected), share)
+        rows.append(Bar(f"A margin of ±{100 * each:g}", cases, f"{cases:,}"))
+    return bars("Cases to label", rows)
