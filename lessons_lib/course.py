@@ -27,3 +27,6 @@ LESSONS = {
         Lesson("11_judge_a_real_model", "Judge a real model"),
     )
 }
+
+# Each part of the course, by the number of its first lesson.
+PARTS = {"00": "The core", "07": "Further, on real data", "12": "In practice"}

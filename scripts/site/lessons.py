@@ -1,116 +1,73 @@
-"""Turn a notebook into a page of the site."""
+"""A notebook in the site's wording, for Sphinx. wiring.py later fills in the cells that run."""
 
-import ast
-import json
-from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
-from pygments import highlight
-from pygments.formatters.html import HtmlFormatter
-from pygments.lexers.python import PythonLexer
 
 from scripts.site.errors import SiteError
-from scripts.site.rehearsing import Result
+from scripts.site.rendering import render
 
-_COURSE_NAMES = ("explorers.", "practice.", "stories.")
-
-
-@dataclass(frozen=True)
-class Cell:
-    """A cell in the site's wording. One that `needs` a library shows its `saved` outputs."""
-
-    id: str
-    source: str
-    is_code: bool = True
-    needs: str = ""
-    picture: str = ""
-    saved: list[Any] = field(default_factory=list)
-
-    @property
-    def runs(self) -> bool:
-        return self.is_code and not self.needs
-
-    @property
-    def shows_progress(self) -> bool:
-        return self.source.startswith("explorers.progress(")
+_CELL = Markup('<div data-cell="{}" data-code="{}"{}></div>')
+_FOOT = Markup('<div data-card="{}"></div>')
+_FOLD = '<details class="folded-section"><summary>Show this optional part</summary>'
 
 
-IMPORTING = Cell("importing", "from lessons_lib import explorers")
+def site_edition(notebook: Any, number: str) -> dict[str, Any]:
+    cells: list[dict[str, Any]] = []
+    folded_level = 0
+    for cell in notebook.cells:
+        source = source_of(cell)
+        if cell.cell_type == "code" and source:
+            cells.append(_raw(_code_cell(cell)))
+        elif cell.cell_type == "markdown":
+            level = len(source) - len(source.lstrip("#"))
+            if 0 < level <= folded_level:
+                cells.append(_raw("</details>"))
+                folded_level = 0
+            if level and not folded_level and cell.metadata.get("jp-MarkdownHeadingCollapsed"):
+                heading, _, source = source.partition("\n")
+                cells += [_markdown(heading), _raw(_FOLD)]
+                folded_level = level
+            cells.append(_markdown(source))
+    if folded_level:
+        cells.append(_raw("</details>"))
+    if not any(shows_progress(source_of(cell)) for cell in notebook.cells):
+        cells.append(_raw(_FOOT.format(f'explorers.progress(only="{number}", link="{{}}.html")')))
+    return {"nbformat": 4, "nbformat_minor": 4, "metadata": {"hide-toc": True}, "cells": cells}
 
 
-def cells_of(notebook: Any, number: str) -> list[Cell]:
-    """A lesson that does not show the learner's progress gets its own share at the foot."""
-    cells = [_cell(cell) for cell in notebook.cells]
-    if not any(cell.shows_progress for cell in cells):
-        foot = f'explorers.progress(only="{number}", link="{{}}.html")'
-        cells += [IMPORTING, Cell("progress", foot)]
-    return [cell for cell in cells if cell.source]
+def source_of(cell: Any) -> str:
+    return str(cell.metadata.get("site", {}).get("source", cell.source))
 
 
-def _cell(cell: Any) -> Cell:
-    own = {"source": cell.source, **cell.metadata.get("site", {})}
-    saved = cell.get("outputs", [])
-    if not own.get("picture") and any("image/png" in out.get("data", {}) for out in saved):
-        raise SiteError(
-            f'Cell {cell.id} draws a picture. Describe it: see "picture" in docs/site.md.'
+def shows_progress(code: str) -> bool:
+    return code.startswith("explorers.progress(")
+
+
+def _code_cell(cell: Any) -> str:
+    site, hidden = cell.metadata.get("site", {}), cell.metadata.get("jupyter", {})
+    folds_all = hidden.get("source_hidden") and hidden.get("outputs_hidden")
+    folds_code = hidden.get("source_hidden") and not folds_all
+    if "needs" in site:
+        if "picture" not in site and any("image/png" in o.get("data", {}) for o in cell.outputs):
+            raise SiteError(
+                f'Cell {cell.id} draws a picture, so it needs "picture": see docs/site.md.'
+            )
+        html = render(
+            "saved_cell.html",
+            code=source_of(cell),
+            site=site,
+            saved=cell.outputs,
+            folded=folds_code,
         )
-    return Cell(id=cell.id, is_code=cell.cell_type == "code", saved=saved, **own)
+    else:
+        html = _CELL.format(cell.id, source_of(cell), " data-folded" if folds_code else "")
+    return f"<details><summary>Show the code</summary>{html}</details>" if folds_all else html
 
 
-def teaches(source: str, *, draws: bool) -> bool:
-    """False if a cell only fetches the course's own parts, or puts one of them on show."""
-    statements = ast.parse(source).body
-    last = statements[-1]
-    if draws and isinstance(last, ast.Expr) and ast.unparse(last).startswith(_COURSE_NAMES):
-        statements.pop()
-    return not all(ast.unparse(line).startswith("from lessons_lib") for line in statements)
+def _markdown(source: str) -> dict[str, Any]:
+    return {"cell_type": "markdown", "metadata": {}, "source": source}
 
 
-def page(
-    cells: list[Cell], results: list[Result], bundle: dict[str, Any], *, number: str = ""
-) -> list[tuple[str, str]]:
-    """The page's parts in order, each marked "markdown" or "html". The front page has no number."""
-    root = "../" if number else "./"
-    settings = json.dumps({"root": root, "lesson": number, "bundle": bundle})
-    parts = []
-    ran = iter(results)
-    for cell in cells:
-        if cell.runs:
-            result = next(ran)
-            draws = not result["html"].startswith("<pre")
-            editable = teaches(cell.source, draws=draws)
-            parts.append(_html("cell.html", cell=cell, result=result, editable=editable))
-        elif cell.is_code:
-            parts.append(_html("saved_cell.html", cell=cell, root=root))
-        else:
-            parts.append(("markdown", cell.source))
-    start = _html("start.html", root=root, files=root + bundle["page"], settings=settings)
-    # A lesson's title has to come first, and its opening words are worth reading at once.
-    parts.insert(1 if number else 0, start)
-    return parts
-
-
-def _html(template: str, **values: Any) -> tuple[str, str]:
-    return "html", _templates.get_template(template).render(values)
-
-
-def _highlighted(code: str) -> Markup:
-    return Markup(highlight(code, PythonLexer(), HtmlFormatter()))
-
-
-def _folds(html: str) -> Markup:
-    return Markup("".join(map(str, BeautifulSoup(html, "html.parser").select("details"))))
-
-
-_templates = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "templates"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_templates.filters.update(highlighted=_highlighted, folds=_folds)
+def _raw(html: str) -> dict[str, Any]:
+    return {"cell_type": "raw", "metadata": {"format": "text/html"}, "source": str(html)}

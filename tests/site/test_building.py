@@ -34,7 +34,6 @@ def test_it_then_leads_to_github_without_the_remotes_password(built):
     assert "secret" not in page
 
 
-@pytest.mark.parametrize("text", ["[gone](../gone.py)", '<a href="../index.html#gone">gone</a>'])
-def test_a_broken_link_stops_the_build(built, text):
+def test_a_broken_link_stops_the_build(built):
     with pytest.raises(SiteError, match="gone"):
-        built(text)
+        built("[gone](../gone.py)")

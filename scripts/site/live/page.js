@@ -40,7 +40,7 @@ export async function start({ root, lesson, bundle }) {
     .filter(({ element }) => element.classList.contains("editable"))
     .map((cell) => new Editor(cell, `${lesson}/code-${cell.element.dataset.id}`, store, pythonLine));
 
-  if (lesson) {
+  if (cells.some(({ element, showsProgress }) => !element.hidden && !showsProgress)) {
     for (const cell of cells) {
       cell.runOriginal();
       cell.mountCard();
@@ -54,7 +54,7 @@ export async function start({ root, lesson, bundle }) {
   store.listen((keys, changedBy) => {
     // A question or explorer changes only its own entries, which only progress cards also show.
     const isOwn = changedBy !== undefined && !cells[changedBy].showsProgress;
-    const isHere = !keys.length || keys.some((key) => key.startsWith(`${lesson}/`));
+    const isHere = !keys.length || keys.some((key) => key !== "last" && key.startsWith(lesson));
     for (const cell of cells) {
       if (cell.place !== changedBy && (cell.showsProgress || (isHere && !isOwn))) cell.card?.greet();
     }
@@ -63,7 +63,7 @@ export async function start({ root, lesson, bundle }) {
 }
 
 /**
- * The front page downloads Python only for someone who has progress, or who uses its card.
+ * A page that only shows progress downloads Python for someone who has some, or who uses the card.
  * @param {Cell[]} cells
  * @param {Store} store
  */

@@ -8,7 +8,7 @@ export interface Bundle {
 
 export interface Settings {
   root: string;
-  /** Two digits, or empty on the front page. */
+  /** Two digits, or empty on a page that is no lesson. */
   lesson: string;
   bundle: Bundle;
 }

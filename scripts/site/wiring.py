@@ -1,0 +1,75 @@
+"""Make the built pages live: draw each cell and card as it starts, and add what runs them."""
+
+import ast
+import json
+from pathlib import Path
+from typing import Any
+
+from bs4 import BeautifulSoup, Tag
+from bs4.element import PreformattedString
+
+from scripts.site.bundling import bundle
+from scripts.site.lessons import shows_progress
+from scripts.site.rehearsing import Result, rehearse
+from scripts.site.rendering import render
+
+_PLACES = "[data-cell], [data-card]"
+_COURSE_NAMES = ("explorers.", "practice.", "stories.")
+_IMPORTS = "from lessons_lib import explorers, stories"
+
+
+def wire(site: Path) -> None:
+    pages = {}
+    for path in sorted(site.rglob("*.html")):
+        page = BeautifulSoup(path.read_text("utf-8"), "html.parser")
+        if card := page.select_one("[data-card]"):
+            card.insert_before(page.new_tag("div", attrs={"data-card": _IMPORTS}))
+        if page.select_one(_PLACES):
+            pages[path.relative_to(site).as_posix()] = page
+    rehearsal = rehearse(
+        {name: [_code(place) for place in page.select(_PLACES)] for name, page in pages.items()}
+    )
+    parts = bundle(site, rehearsal.bytecode)
+    for name, page in pages.items():
+        _add_runtime(page, name, parts)
+        for place, result in zip(page.select(_PLACES), rehearsal.results[name], strict=True):
+            place.replace_with(PreformattedString(_drawn(place, result)))
+        (site / name).write_text(str(page), encoding="utf-8")
+
+
+def teaches(code: str, *, draws: bool) -> bool:
+    """False if a cell only fetches the course's own parts, or puts one of them on show."""
+    statements = ast.parse(code).body
+    last = statements[-1] if statements else None
+    if draws and isinstance(last, ast.Expr) and ast.unparse(last).startswith(_COURSE_NAMES):
+        statements.pop()
+    return not all(ast.unparse(line).startswith("from lessons_lib") for line in statements)
+
+
+def _code(place: Tag) -> str:
+    return str(place.get("data-card") or place["data-code"])
+
+
+def _drawn(place: Tag, result: Result) -> str:
+    code, draws = _code(place), not result["html"].startswith("<pre")
+    return render(
+        "cell.html",
+        id=place.get("data-cell", ""),
+        code=code,
+        result=result,
+        editable=place.has_attr("data-cell") and teaches(code, draws=draws),
+        folded=place.has_attr("data-folded"),
+        shows_progress=shows_progress(code),
+        stand_in=place.decode_contents().strip(),
+    )
+
+
+def _add_runtime(page: BeautifulSoup, name: str, parts: dict[str, Any]) -> None:
+    root = "../" * name.count("/") or "./"
+    lesson = Path(name).name[:2] if name.startswith("notebooks/") else ""
+    settings = json.dumps({"root": root, "lesson": lesson, "bundle": parts})
+    for within, template in (("head", "head.html"), ("body", "bar.html")):
+        html = render(template, files=root + parts["page"], settings=settings)
+        page.select(within)[0].append(PreformattedString(html))
+    if title := page.select_one("article h1"):
+        title.insert_after(PreformattedString(render("off_note.html", root=root)))
