@@ -29,21 +29,23 @@ _FIRST = ("guide", "before-the-day", "setup", "report", "hosting", "data")
 _PLACED = ("index", "handouts", "licences", "live")
 
 
-def build(site: Path, remote: str = "") -> None:
+def build(site: Path, remote: str = "", *, strict: bool = True) -> None:
+    """Only a `strict` build stops at a broken link."""
     with TemporaryDirectory() as scratch:
         source = Path(scratch)
         _gather(source, site, remote)
         kit.build(site / "kit")
-        render(source, site, remote)
+        render(source, site, remote, strict=strict)
     wire(site)
-    if broken := broken_links(site):
+    if strict and (broken := broken_links(site)):
         raise SiteError("\n".join(broken))
 
 
-def render(source: Path, site: Path, remote: str = "") -> None:
+def render(source: Path, site: Path, remote: str = "", *, strict: bool = True) -> None:
     sphinx = subprocess.run(
         [
-            *(sys.executable, "-m", "sphinx", "--quiet", "--fail-on-warning", "--no-color"),
+            *(sys.executable, "-m", "sphinx", "--quiet", "--no-color"),
+            *(["--fail-on-warning"] if strict else []),
             *("--conf-dir", _HERE, "--doctree-dir", source / ".doctrees"),
             *("--define", f"github_page={on_github(remote)}", source, site),
         ],

@@ -1,0 +1,3 @@
+new Worker("worker.js", { type: "module" }).onmessage = ({ data }) => {
+  document.documentElement.dataset.python = data;
+};
