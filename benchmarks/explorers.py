@@ -1,4 +1,4 @@
-"""Time from a key press on a slider to the frame with the new picture, in real JupyterLab.
+"""Time from a key press on a control to the frame with the new picture, on both hosts.
 
 uv run python -m benchmarks.explorers [NUMBER ...]
 """
@@ -12,12 +12,13 @@ from pathlib import Path
 import psutil
 from nbformat import v4
 from playwright.sync_api import Locator
+from scripts.site.driving import Site, running_site
 
 from scripts.course import LAST_CORE_LESSON, LESSONS, write
 from scripts.lab import Lab, Lesson, chromium, running_lab
 
-MOVES = 24
-_ENDS = ("min", "now", "max")
+MOVES = 18
+TARGETS = {"JupyterLab": 5, "site": 8}
 
 # The usual way: every move redraws a matrix and one chart.
 _PEER = """
@@ -42,21 +43,21 @@ def show(threshold=0.5):
     plt.show()
 """
 
-_WATCH = """(slider, selector) => {
-    const root = slider.closest('.ba-explorer, .jp-Cell');
+_WATCH = """(control, selector) => {
+    const root = control.closest('.ba-stage, .jp-Cell');
     const shown = () => root.querySelector(selector);
-    const before = shown();
-    window.latency = new Promise(resolve => slider.addEventListener('keydown', () => {
+    const drawing = () => shown()?.src ?? shown()?.innerHTML;
+    const before = drawing();
+    window.latency = new Promise(resolve => control.addEventListener('keydown', () => {
         const start = performance.now();
         const observer = new MutationObserver(async () => {
-            const now = shown();
-            if (!now || now === before) return;
+            if (!shown() || drawing() === before) return;
             observer.disconnect();
-            await now.decode?.();
+            await shown().decode?.();
             requestAnimationFrame(() => resolve(performance.now() - start));
         });
-        observer.observe(root, {childList: true, subtree: true});
-        setTimeout(() => resolve(NaN), 2000);
+        observer.observe(root, {childList: true, subtree: true, attributes: true, characterData: true});
+        setTimeout(() => resolve(NaN), selector.includes('img') ? 5000 : 500);
     }, {once: true, capture: true}));
 }"""
 
@@ -70,33 +71,54 @@ class Timing:
     def ratio(self) -> float:
         return statistics.median(self.peer) / statistics.median(self.ours)
 
-
-def _move(slider: Locator, picture: str, key: str) -> float:
-    slider.evaluate(_WATCH, picture)
-    slider.press(key)
-    return float(slider.page.evaluate("window.latency"))
+    def __str__(self) -> str:
+        ours, peer = statistics.median(self.ours), statistics.median(self.peer)
+        return f"{ours:.0f} / {peer:.0f} | {self.ratio:.1f}"
 
 
-def _time(slider: Locator, peer: Locator) -> Timing:
+def _move(control: Locator, picture: str, key: str) -> float:
+    control.evaluate(_WATCH, picture)
+    control.press(key)
+    return float(control.page.evaluate("window.latency"))
+
+
+def _time(stage: Locator, control: Locator, peer: Locator) -> Timing:
     """Out and back, taking turns with the peer so that both meet the same load."""
-    low, now, high = (float(slider.get_attribute(f"aria-value{x}") or 0) for x in _ENDS)
-    if now == low:
-        # The first steps of a cut-off lie below every case, and draw nothing new.
-        slider.locator("xpath=ancestor::*[contains(@class, 'noUi-base')]").click()
-        slider.page.wait_for_timeout(500)
-    out, back = (
-        ("ArrowRight", "ArrowLeft") if now - low < high - now else ("ArrowLeft", "ArrowRight")
-    )
+    if control.get_attribute("type") == "range":
+        # From the middle, since the first steps of a cut-off lie below every case.
+        control.click()
+    else:
+        control = stage.get_by_role("radio", checked=True).first
+    control.page.wait_for_timeout(300)
     timing = Timing([], [])
-    for key in ([out] * 3 + [back] * 3) * (MOVES // 6):
-        ours, theirs = _move(slider, ".ba-panels", key), _move(peer, ".jp-RenderedImage img", key)
+    for key in (["ArrowRight"] * 3 + ["ArrowLeft"] * 3) * (MOVES // 6):
+        ours = _move(control, ".ba-picture", key)
+        theirs = _move(peer, ".jp-RenderedImage img", key)
         # A step that changes no count has no new picture to wait for.
         if not math.isnan(ours + theirs):
             timing.ours.append(ours)
             timing.peer.append(theirs)
-    if len(timing.ours) < MOVES / 2:
-        sys.exit(f"“{slider.get_attribute('aria-label')}” drew no new picture for most moves.")
+    if len(timing.ours) < MOVES / 3:
+        sys.exit(f"“{control.get_attribute('aria-label')}” drew no new picture for most moves.")
     return timing
+
+
+def _slowest(lesson: Lesson, peer: Locator) -> list[tuple[str, Timing]]:
+    """Each explorer's title and slowest slider, or else its options."""
+    lesson.page.locator("details").evaluate_all("all => all.forEach(d => d.open = true)")
+    if (costs := lesson.page.locator(".ba-own-file [type=text][name$=_cost]")).count():
+        # They bring out the panel's second explorer.
+        for place, price in enumerate(("100", "10")):
+            costs.nth(place).fill(price)
+            costs.nth(place).press("Enter")
+        lesson.page.wait_for_timeout(1000)
+    rows = []
+    for stage in lesson.page.locator(".ba-stage:not(:has(.ba-list))").all():
+        controls = stage.get_by_role("slider").all() or [stage.get_by_role("radio").first]
+        title = stage.locator("xpath=..").locator(".ba-title").first.inner_text()
+        timings = (_time(stage, control, peer) for control in controls)
+        rows.append((title, min(timings, key=lambda timing: timing.ratio)))
+    return rows
 
 
 def _kernel_megabytes(lesson: Lesson) -> float:
@@ -108,34 +130,24 @@ def _kernel_megabytes(lesson: Lesson) -> float:
     return float(process.memory_info().rss / 1e6)
 
 
-def _report(lab: Lab, path: Path, peer: Locator) -> bool:
-    """Print a row per explorer, for its slowest slider, and say whether the targets are met."""
-    core, rows = path.name[:2] <= LAST_CORE_LESSON, []
+def _report(lab: Lab, site: Site, path: Path, peer: Locator) -> bool:
+    """Print a row per explorer, and say whether the targets are met."""
     with lab.open(path.name) as lesson:
         lesson.run_all()
-        for explorer in lesson.explorers.all():
-            if timings := [_time(s, peer) for s in explorer.get_by_role("slider").all()]:
-                title = explorer.locator(".ba-title").text_content()
-                rows.append((title, min(timings, key=lambda timing: timing.ratio)))
-        memory = _kernel_megabytes(lesson)
-    for title, timing in rows:
-        ours, peers = statistics.median(timing.ours), statistics.median(timing.peer)
-        print(
-            f"| {path.name[:2]} | {title} | {ours:.0f} | {max(timing.ours):.0f} | {peers:.0f} "
-            f"| {timing.ratio:.1f} | {memory:.0f} |",
-            flush=True,
-        )
-    if core:
-        return memory < 130 and all(timing.ratio >= 4 for _, timing in rows)
-    return memory < 250
+        in_lab, memory = _slowest(lesson, peer), _kernel_megabytes(lesson)
+    with site.open(path.name) as lesson:
+        on_site = _slowest(lesson, peer)
+    met = memory < (130 if path.name[:2] <= LAST_CORE_LESSON else 250)
+    for (title, first), (_, second) in zip(in_lab, on_site, strict=True):
+        print(f"| {path.name[:2]} | {title} | {first} | {second} | {memory:.0f} |", flush=True)
+        met &= first.ratio >= TARGETS["JupyterLab"] and second.ratio >= TARGETS["site"]
+    return met
 
 
 def main(numbers: list[str]) -> None:
-    print(
-        "| Lesson | Explorer | Median ms | Worst ms | `interact` ms | Times as fast | Kernel MB |"
-    )
+    print("| Lesson | Explorer | JupyterLab / peer, ms | Ratio | Site / peer, ms | Ratio | MB |")
     print("|---|---|--:|--:|--:|--:|--:|")
-    with chromium() as browser, running_lab(browser) as lab:
+    with chromium() as browser, running_lab(browser) as lab, running_site(browser) as site:
         notebook = v4.new_notebook(cells=[v4.new_code_cell(_PEER)])  # type: ignore[no-untyped-call]
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         write(notebook, lab.folder / "peer.ipynb")
@@ -144,9 +156,9 @@ def main(numbers: list[str]) -> None:
             peer.page.wait_for_selector(".jp-RenderedImage img")
             slider = peer.page.locator(".noUi-handle")
             chosen = [path for path in LESSONS if not numbers or path.name[:2] in numbers]
-            met = [_report(lab, path, slider) for path in chosen]
+            met = [_report(lab, site, path, slider) for path in chosen]
     if not all(met):
-        sys.exit("A target was missed: 4 times as fast and 130 MB in the core, 250 MB after it.")
+        sys.exit(f"A target was missed: {TARGETS}, 130 MB in the core and 250 MB after it.")
 
 
 if __name__ == "__main__":

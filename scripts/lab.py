@@ -1,4 +1,4 @@
-"""Drive the lessons in real JupyterLab and Chromium, for tests, benchmarks and previews."""
+"""Drive the lessons in real JupyterLab and Chromium, for tests and benchmarks."""
 
 import os
 import secrets
@@ -17,6 +17,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
+from lessons_lib.start.copies import copy_course, course_folder
+
 _PATIENCE_MS = 60_000
 _PANEL = "window.jupyterapp?.shell.currentWidget"
 
@@ -29,7 +31,7 @@ class Lesson:
 
     @property
     def explorers(self) -> Locator:
-        return self.page.locator(".ba-explorer")
+        return self.page.locator(".ba-card.ba-explorer")
 
     @property
     def questions(self) -> Locator:
@@ -97,7 +99,7 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def running_lab(browser: Browser) -> Iterator[Lab]:
+def running_lab(browser: Browser, *, notebook_7: bool = False) -> Iterator[Lab]:
     """`lessons start`, as a learner runs it, on a folder and Jupyter settings of its own."""
     with tempfile.TemporaryDirectory() as scratch, socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -107,12 +109,21 @@ def running_lab(browser: Browser) -> Iterator[Lab]:
         private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
         environment = {name: str(home / name) for name in private} | {"JUPYTER_TOKEN": token}
         log = home / "server.log"
+        tools, folder = Path(sys.executable).parent, home / "lessons"
+        command: list[str | Path] = [
+            tools / "lessons",
+            "start",
+            folder,
+            "--",
+            "--LabApp.expose_app_in_browser=True",
+        ]
+        if notebook_7:
+            copy_course(course_folder(), folder)
+            exposed = "--JupyterNotebookApp.expose_app_in_browser=True"
+            command = [tools / "jupyter-notebook", folder, "--allow-root", exposed]
         with log.open("w") as output:
             server = subprocess.Popen(
-                [
-                    *(Path(sys.executable).with_name("lessons"), "start", home / "lessons", "--"),
-                    *("--no-browser", f"--port={port}", "--LabApp.expose_app_in_browser=True"),
-                ],
+                [*command, "--no-browser", f"--port={port}"],
                 env=os.environ | environment,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
@@ -121,7 +132,7 @@ def running_lab(browser: Browser) -> Iterator[Lab]:
         try:
             address = f"http://127.0.0.1:{port}"
             _wait_until_up(address, server, log)
-            yield Lab(browser, home / "lessons", address, token)
+            yield Lab(browser, folder, address, token)
         finally:
             server.terminate()
             server.wait()

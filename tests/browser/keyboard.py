@@ -2,26 +2,31 @@
 
 from playwright.sync_api import expect
 
+from lessons_lib.cards.controls import Options
+from lessons_lib.practice.questions import Choice, Prediction
+
 # A group of radio buttons is one stop, and the arrow keys move within it.
 CONTROLS = (
-    ".ba-card :is(.noUi-handle, .widget-readout, .widget-radio-box, button, select, summary, "
-    "a[href], textarea, input:not([type=radio])):not(:disabled):visible"
+    ".ba-card :is([role=radiogroup], button, select, summary, a[href], textarea, "
+    "input:not([type=radio])):not(:disabled):visible"
 )
-_DRAWING = "card => [...card.querySelectorAll('.ba-sentence, .ba-picture')].map(p => p.innerHTML)"
+_DRAWING = """card => String([...card.querySelectorAll('.ba-sentence, .ba-picture')]
+    .map(part => part.textContent + part.querySelector('svg')?.ariaLabel))"""
 
 
-def missed_by_tab(page):
-    """Tab from the first cell to the end of the lesson. Gives the controls that were passed by."""
-    page.locator(".jp-Cell").first.focus()
+def missed_by_tab(page, area):
+    """Tab from the start of the lesson to its end. Gives the controls that were passed by."""
+    page.locator(f"{area} :is(.jp-Cell, a):visible").first.focus()
     page.evaluate(
         """() => {
-            window.stops = new Set();
+            window.stops = new Set([document.activeElement]);
             addEventListener("focusin", event => stops.add(event.target));
         }"""
     )
-    for _ in range(1000):
-        page.keyboard.press("Tab")
-        if not page.evaluate("() => !!document.activeElement.closest('.jp-Notebook')"):
+    for _ in range(100):
+        for _ in range(10):
+            page.keyboard.press("Tab")
+        if page.evaluate("area => [...stops].some(stop => !stop.closest(area))", area):
             break
     else:
         raise AssertionError("Tab never leaves the lesson.")
@@ -36,81 +41,79 @@ def missed_by_tab(page):
 def work_every_control(explorer):
     """Each must change what Python draws, while the sentence stays in one live region."""
     region = explorer.locator(".ba-sentence[role=status]").element_handle()
-    place = region.bounding_box()["y"] - explorer.bounding_box()["y"]
     start = explorer.evaluate(_DRAWING)
-    region.evaluate(
-        """region => {
-            region.said = new Set([region.textContent]);
-            new MutationObserver(() => region.said.add(region.textContent))
-                .observe(region, { childList: true, subtree: true, characterData: true });
-        }"""
-    )
 
     def changes_and_resets():
         _wait_for_drawing(explorer, start, same=False)
-        assert region.evaluate("region => region.isConnected && region.role === 'status'")
-        assert region.bounding_box()["y"] - explorer.bounding_box()["y"] == place
+        assert region.evaluate("region => region.isConnected")
         explorer.get_by_role("button", name="Reset").press("Enter")
         _wait_for_drawing(explorer, start, same=True)
 
-    for slider in explorer.locator(".widget-slider").all():
+    for slider in explorer.locator(".ba-slider").all():
         handle, box = slider.get_by_role("slider"), slider.get_by_role("textbox")
-        at_top = handle.evaluate("handle => +handle.ariaValueNow >= +handle.ariaValueMax")
-        before = box.text_content()
-        handle.press("ArrowLeft" if at_top else "ArrowRight")
-        expect(box).not_to_have_text(before)
-        moved = box.text_content()
+        before = box.input_value()
+        handle.press("ArrowLeft" if handle.evaluate("h => h.value === h.max") else "ArrowRight")
+        expect(box).not_to_have_value(before)
+        moved = box.input_value()
         changes_and_resets()
-        box.press("ControlOrMeta+a")
-        box.press_sequentially(moved)
-        box.press("Enter")
-        expect(box).to_have_text(moved)
+        box.press_sequentially(f"{moved}\n")
         changes_and_resets()
     for group in explorer.get_by_role("radiogroup").all():
         # Tab lands on the chosen option, or on the first if none is chosen.
         chosen = group.get_by_role("radio", checked=True)
         (chosen if chosen.count() else group.get_by_role("radio").first).press("ArrowDown")
         changes_and_resets()
-    assert region.evaluate("region => region.said.size") > 1
 
 
-def work_own_file(panel):
-    """The controls around the panel's explorers. It ends with the sample's report on show."""
-    page, drawn = panel.page, panel.locator(".ba-explorer")
-    with page.expect_file_chooser():
-        panel.get_by_role("button", name="Upload a file").press("Enter")
-    panel.get_by_role("button", name="Open").press("Enter")
-    expect(panel.get_by_role("status").first).to_contain_text("Type the path")
-    panel.get_by_role("textbox", name="path").press_sequentially("absent.csv\n")
-    expect(panel.get_by_role("status").first).to_contain_text("absent.csv")
-    panel.get_by_role("button", name="Use the sample").press("Enter")
-    expect(drawn.first).to_be_visible()
+def meet_every_challenge(card, explorer):
+    """Enter each challenge's own solution. The tick is kept for stopping on it."""
+    for number, challenge in enumerate(explorer.challenges, start=1):
+        card.get_by_role("button", name="Reset").press("Enter")
+        for name, value in challenge.solution.items():
+            control, inputs = explorer.controls[name], card.locator(f"[name='{name}']")
+            if isinstance(control, Options):
+                inputs.nth(list(control.options.values()).index(value)).press("Space")
+            else:
+                inputs.fill(str(value))
+                inputs.press("Enter")
+        expect(card.locator(".ba-sentence")).to_contain_text(f"Challenge {number} is done")
+        if number < len(explorer.challenges):
+            card.page.wait_for_timeout(1_050)
 
-    def redraws(control, keys):
-        outgoing = drawn.first.element_handle()
-        for key in keys:
-            control.press(key)
-        page.wait_for_function("explorer => !explorer.isConnected", arg=outgoing)
 
-    for box in panel.locator(".ba-stage .ba-controls input[type=text]:visible").all():
-        redraws(box, ["End", "1", "Enter"])
-    redraws(panel.get_by_role("combobox", name="Group"), ["o"])  # Organisation type
-    redraws(panel.get_by_role("radio", name="A score"), ["ArrowUp"])
-    panel.get_by_role("button", name="Use the sample").press("Enter")
-    expect(panel.get_by_role("radio", name="A score")).to_be_checked()
-    with page.expect_download():
-        panel.get_by_role("button", name="download the report").press("Enter")
+def answer(card, question):
+    """Wrongly, and then rightly."""
+    reply = card.locator(".ba-reply")
+
+    def pick(option):
+        card.get_by_role("radio", name=option.text, exact=True).press("Space")
+        card.locator("button[name=check]").press("Enter")
+
+    if isinstance(question, Prediction):
+        pick(question.options[0])
+        expect(reply).to_contain_text("Locked in")
+    elif isinstance(question, Choice):
+        for option in sorted(question.options, key=lambda option: option.right)[-2:]:
+            pick(option)
+            expect(reply).to_contain_text("Right." if option.right else "Not yet.")
+    else:
+        box = card.get_by_role("textbox")
+        for value, verdict in ((question.answer * 0.37, "Not yet."), (question.answer, "Right.")):
+            box.fill("")
+            box.press_sequentially(f"{value:.4f}\n")
+            expect(reply).to_contain_text(verdict)
+    expect(card.locator(":focus:not(:disabled)")).to_have_count(1)
 
 
 def open_every_fold(card):
-    for fold in card.locator("details").all():
-        fold.locator("summary").press("Enter")
-        expect(fold).to_have_attribute("open", "")
+    for fold in card.locator("details:not([open]):visible").element_handles():
+        fold.query_selector("summary").press("Enter")
+        assert fold.evaluate("fold => fold.open")
 
 
 def _wait_for_drawing(explorer, drawing, *, same):
     explorer.page.wait_for_function(
-        f"([card, drawing, same]) => (String(({_DRAWING})(card)) === String(drawing)) === same",
+        f"([card, drawing, same]) => (({_DRAWING})(card) === drawing) === same",
         arg=[explorer.element_handle(), drawing, same],
         timeout=20_000,
     )

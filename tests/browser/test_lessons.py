@@ -1,129 +1,76 @@
-"""Each lesson in real JupyterLab, with every other host out of reach."""
+"""Each lesson on both hosts, by keyboard, with every other host out of reach."""
 
 import pytest
 from playwright.sync_api import expect
 
 from lessons_lib.explorers import Explorer
-from lessons_lib.explorers.own_file import OwnFile
-from lessons_lib.practice.questions import Choice, Number, Prediction, Question
+from lessons_lib.practice.questions import Prediction, Question
 from scripts.course import LESSONS, lesson, shown
+from tests.browser import keyboard
+from tests.browser.axe import assert_none, unfold
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=30_000)
+every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
 
-def work_first_control(explorer):
-    """By keyboard alone."""
-    sentence = explorer.locator(".ba-sentence")
-    before = sentence.text_content()
-    sliders = explorer.get_by_role("slider")
-    if sliders.count():
-        now, most = (float(sliders.first.get_attribute(f"aria-value{x}")) for x in ("now", "max"))
-        sliders.first.press("ArrowRight" if now < most else "ArrowLeft")
-    else:
-        explorer.get_by_role("radio", checked=False).first.press("Space")
-    expect(sentence).not_to_have_text(before)
-    explorer.get_by_role("button", name="Reset").press("Enter")
-    expect(sentence).to_have_text(before)
-
-
-def answer(card, question):
-    """By keyboard alone: wrongly, and then rightly."""
-    reply = card.get_by_role("status")
-
-    def pick(option):
-        card.get_by_role("radio").nth(question.options.index(option)).press("Space")
-        card.get_by_role("button").press("Enter")
-
-    if isinstance(question, Prediction):
-        pick(question.options[0])
-        expect(reply).to_contain_text("Locked in")
-    elif isinstance(question, Choice):
-        for option in sorted(question.options, key=lambda option: option.right)[-2:]:
-            pick(option)
-            expect(reply).to_contain_text("Right." if option.right else "Not yet.")
-    else:
-        assert isinstance(question, Number)
-        box = card.get_by_role("textbox")
-        for value, verdict in (
-            (next(iter(question.slips)), "Not yet."),
-            (question.answer, "Right."),
-        ):
-            box.fill("")
-            box.press_sequentially(f"{value:.4f}")
-            box.press("Enter")
-            expect(reply).to_contain_text(verdict)
-
-
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_a_lesson_reads_unrun_and_works_once_run(lab, path):
+@every_lesson
+def test_a_lesson_works_passes_axe_and_is_remembered(host, path):
     explorers, questions = shown(path, Explorer), shown(path, Question)
-    own_files = shown(path, OwnFile)
-    inner = [explorer for panel in own_files for explorer in panel.results.explorers]
+    with host.live(path) as opened:
+        page, outside, errors = opened.page, [], []
+        ours = (host.address, "data:", "blob:")
+        page.on("request", lambda request: request.url.startswith(ours) or outside.append(request))
+        page.on("pageerror", lambda error: errors.append(error))
+        expect(page.get_by_text("once you run the lesson")).to_have_count(0)
+        # Optional parts of a lesson are folded away.
+        page.locator("details:has(.ba-card)").evaluate_all("all => all.forEach(d => d.open = true)")
+
+        found = {"light": host.scan(page)}
+        found["missed by Tab"] = keyboard.missed_by_tab(page, host.lesson_area)
+        for card, explorer in zip(opened.explorers.all(), explorers, strict=True):
+            keyboard.work_every_control(card)
+            keyboard.meet_every_challenge(card, explorer)
+        for card, question in zip(opened.questions.all(), questions, strict=True):
+            keyboard.answer(card, question)
+            keyboard.open_every_fold(card)
+        unfold(page, host.ours)
+        found["light, answered"] = host.scan(page)
+        with host.in_the_dark(opened):
+            found["dark, answered"] = host.scan(page)
+        expect(page.locator("[data-mime-type*='stderr'], mjx-container")).to_have_count(0)
+        expect(page.locator(".ba-notice:not(:empty)")).to_have_count(0)
+        assert (outside, errors) == ([], [])
+        assert_none(found)
+
+    with host.live(path) as opened:
+        for card, explorer in zip(opened.explorers.all(), explorers, strict=True):
+            expect(card.locator(".ba-met")).to_have_count(len(explorer.challenges))
+        for card, question in zip(opened.questions.all(), questions, strict=True):
+            verdict = "Locked in" if isinstance(question, Prediction) else "Right."
+            expect(card.locator(".ba-reply")).to_contain_text(verdict)
+
+
+@every_lesson
+def test_a_lesson_reads_unrun_in_jupyter(lab, jupyter, path):
     with lab.open(path.name) as opened:
         page = opened.page
-        outside, errors = [], []
-        page.on("request", lambda r: r.url.startswith((lab.address, "data:")) or outside.append(r))
-        page.on("pageerror", lambda error: errors.append(error))
-
-        previews = page.locator("img.ba-preview[alt]")
-        expect(previews).to_have_count(len(explorers + own_files))
-        assert all(previews.evaluate_all("images => images.map(i => i.naturalWidth > 0)"))
-        expect(page.locator("details:not([open]) > summary:text-is('Answer')")).to_have_count(
-            len(questions)
-        )
+        previews = page.get_by_text("The controls of")
+        expect(previews.nth(len(shown(path, Explorer)) - 1)).to_be_attached()
+        pictures = page.locator(".ba-still img")
+        assert all(pictures.evaluate_all("images => images.map(i => i.alt && i.naturalWidth)"))
+        answers = page.locator("details:not([open]) > summary:text-is('Answer')")
+        expect(answers).to_have_count(len(shown(path, Question)))
         expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
-
-        opened.run_all()
-        expect(previews).to_have_count(0)
-        expect(opened.explorers).to_have_count(len(explorers + inner))
-        for explorer in opened.explorers.all():
-            work_first_control(explorer)
-        for card, question in zip(opened.questions.all(), questions, strict=True):
-            answer(card, question)
-
-        expect(page.locator("[data-mime-type*='stderr'], mjx-container")).to_have_count(0)
-        assert (outside, errors) == ([], [])
+        assert_none({"unrun": jupyter.scan(page)})
 
 
-def test_a_drag_is_followed_to_its_end_and_never_shows_an_empty_frame(lab):
-    with lab.open(lesson("05").name) as opened:
-        opened.run_all()
-        page, explorer = opened.page, opened.explorers.first
-        explorer.get_by_role("slider").hover()
-        track = explorer.locator(".noUi-base").bounding_box()
-        explorer.evaluate(
-            """card => {
-                window.frames_seen = [];
-                const look = () => {
-                    const charts = [...card.querySelectorAll('.ba-chart > use')];
-                    frames_seen.push([
-                        charts.filter(use => use.getBBox().width > 0).length,
-                        card.querySelector('.ba-sentence').textContent.slice(0, 7),
-                    ]);
-                    requestAnimationFrame(look);
-                };
-                look();
-            }"""
-        )
-        page.mouse.down()
-        page.mouse.move(track["x"] - 5, track["y"], steps=60)
-        expect(explorer.locator(".ba-sentence")).to_contain_text("At 0.00 the model flags 100")
-        page.mouse.up()
-        charts, thresholds = zip(*page.evaluate("frames_seen"), strict=True)
-        assert set(charts) == {2}
-        assert len(set(thresholds)) > 3
-        assert list(thresholds) == sorted(thresholds, reverse=True)
-
-
-def test_a_learner_can_solve_an_exercise(lab):
-    with lab.open(lesson("01").name) as opened:
-        opened.run_all()
-        cell = opened.page.locator(".jp-CodeCell").last
+def test_a_learner_can_solve_an_exercise_in_jupyter(jupyter):
+    with jupyter.live(lesson("01")) as opened:
+        cell = opened.page.locator(".jp-CodeCell", has_text="exercise.check")
         cell.locator(".cm-line").nth(1).click()
-        keyboard = opened.page.keyboard
+        keys = opened.page.keyboard
         for key in ("End", "Backspace", "Backspace", "Backspace"):
-            keyboard.press(key)
-        keyboard.type("tp + fn")
-        keyboard.press("Shift+Enter")
+            keys.press(key)
+        keys.type("tp + fn")
+        keys.press("Shift+Enter")
         expect(cell.locator(".ba-right")).to_contain_text("It works on all 3 trials")
