@@ -56,7 +56,8 @@ _WATCH = """(control, selector) => {
             await shown().decode?.();
             requestAnimationFrame(() => resolve(performance.now() - start));
         });
-        observer.observe(root, {childList: true, subtree: true, attributes: true, characterData: true});
+        const changes = {childList: true, subtree: true, attributes: true, characterData: true};
+        observer.observe(root, changes);
         setTimeout(() => resolve(NaN), selector.includes('img') ? 5000 : 500);
     }, {once: true, capture: true}));
 }"""

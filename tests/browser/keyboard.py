@@ -56,6 +56,7 @@ def work_every_control(explorer):
         expect(box).not_to_have_value(before)
         moved = box.input_value()
         changes_and_resets()
+        box.press("ControlOrMeta+a")
         box.press_sequentially(f"{moved}\n")
         changes_and_resets()
     for group in explorer.get_by_role("radiogroup").all():

@@ -72,7 +72,8 @@ _APART = """async card => {
         panel.scrollIntoView({behavior: 'instant'});
         await new Promise(done => setTimeout(done, 150));
         const most = Math.min(panel.offsetHeight - 4, 200);
-        if (!(seen(controls, 8) && seen(panel, 8) && seen(panel, most))) apart.push(panel.innerText);
+        const together = seen(controls, 8) && seen(panel, 8) && seen(panel, most);
+        if (!together) apart.push(panel.innerText);
     }
     return apart;
 }"""
