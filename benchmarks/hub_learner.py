@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,7 @@ from tornado.websocket import WebSocketClientConnection, websocket_connect
 
 PATIENCE = 300
 Message = dict[str, Any]
+_SLIDER = re.compile(r'type="range" name="([^"]+)" max="(\d+)"')
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,8 @@ class Learner:
     def __init__(self, hub: Hub, name: str) -> None:
         self.hub, self.name = hub, name
         self._api = f"/user/{name}/api"
-        self._sliders: list[Message] = []
+        # Each slider's comm, name and last stop.
+        self._sliders: list[tuple[str, str, int]] = []
 
     async def start_server(self) -> int:
         """Return the server's process id."""
@@ -71,26 +74,23 @@ class Learner:
         self._sliders = []
         for code in (cell["source"] for cell in cells if cell["cell_type"] == "code"):
             for message in await self._send("execute_request", {"code": code, "silent": False}):
-                if "SliderModel" in _state(message).get("_model_name", ""):
-                    self._sliders.append(message["content"])
+                if slider := _SLIDER.search(_data(message).get("state", {}).get("first_html", "")):
+                    self._sliders.append((message["content"]["comm_id"], slider[1], int(slider[2])))
 
     async def drag(self, moves: int) -> list[float]:
         """Sweep the first slider as fast as pictures come back. Return each wait in seconds."""
         if not self._sliders:
             raise RuntimeError("This lesson has no slider to move.")
-        comm_id, slider = self._sliders[0]["comm_id"], self._sliders[0]["data"]["state"]
-        steps = round((slider["max"] - slider["min"]) / slider["step"])
-        start = round((slider["value"] - slider["min"]) / slider["step"])
+        comm_id, name, last_stop = self._sliders[0]
         waits = []
-        for move in range(1, moves + 1):
-            value = slider["min"] + (start + move) % (steps + 1) * slider["step"]
-            update = {"method": "update", "state": {"value": value}, "buffer_paths": []}
+        for move in range(moves):
+            content = {"id": "", "name": name, "value": str(move % (last_stop + 1)), "pieces": 0}
+            data = {"method": "custom", "content": content}
             began = time.perf_counter()
-            replies = await self._send("comm_msg", {"comm_id": comm_id, "data": update})
+            replies = await self._send("comm_msg", {"comm_id": comm_id, "data": data})
             waits.append(time.perf_counter() - began)
-            if not any(isinstance(_state(reply).get("value"), str) for reply in replies):
-                raise RuntimeError(f"Moving the slider to {value} brought no new picture.")
-        slider["value"] = value
+            if not any("html" in _data(reply).get("content", {}) for reply in replies):
+                raise RuntimeError(f"Moving the slider {name} brought no new picture.")
         return waits
 
     async def _send(self, kind: str, content: Message) -> list[Message]:
@@ -112,6 +112,6 @@ class Learner:
         raise RuntimeError(f"The kernel of {self.name} went away.")
 
 
-def _state(message: Message) -> Message:
+def _data(message: Message) -> Message:
     is_widget = message["msg_type"] in ("comm_open", "comm_msg")
-    return dict(message["content"]["data"].get("state", {})) if is_widget else {}
+    return dict(message["content"]["data"]) if is_widget else {}

@@ -256,6 +256,8 @@ function save({ name, type, text }) {
 // Jupyter drops the connection on a message over 10 MiB.
 const PIECE_BYTES = 4_000_000;
 const RUN_AGAIN = "choose Kernel ▸ Restart Kernel and Run All Cells. Your answers are kept.";
+const STOPPED = `Python has stopped. To carry on, ${RUN_AGAIN}`;
+const SLOW = `Waiting for Python. If nothing happens, it has stopped: ${RUN_AGAIN}`;
 
 export default {
   /** @param {{model: Model, el: HTMLElement}} view */
@@ -268,7 +270,11 @@ export default {
       new Promise((resolve) => {
         const id = String(Math.random());
         waiting.set(id, resolve);
-        model.send({ ...content, id }, undefined, buffers);
+        try {
+          model.send({ ...content, id }, undefined, buffers);
+        } catch {
+          resolve({ failure: STOPPED });
+        }
       });
 
     /** @type {Send} */
@@ -282,14 +288,14 @@ export default {
 
     el.innerHTML = model.get("first_html");
     el.classList.add("ba-in-jupyter");
-    const card = mount(el, send, `Waiting for Python. If nothing happens, it has stopped: ${RUN_AGAIN}`);
+    const card = mount(el, send, SLOW);
     model.on("msg:custom", ({ id = "", ...reply }) => {
       const resolve = waiting.get(id);
       waiting.delete(id);
       if (resolve) resolve(reply);
       else if (reply.html) card.show(reply.html);
     });
-    model.on("comm_live_update", () => card.notice(`Python has stopped. To carry on, ${RUN_AGAIN}`));
+    model.on("comm_live_update", () => card.notice(STOPPED));
     // Another lesson's tab may have changed the progress while this card was out of sight.
     const watcher = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && card.greet());
     watcher.observe(el);

@@ -40,6 +40,7 @@ def test_a_lesson_that_was_run_and_saved_keeps_its_pictures(lab, jupyter, with_s
 @pytest.mark.parametrize("how", ["restartKernel", "shutdown"])
 def test_a_card_whose_kernel_has_gone_says_what_to_do(jupyter, how):
     with jupyter.live(lesson("00")) as opened:
+        opened.explorers.get_by_role("slider").click()
         opened.page.evaluate(f"() => {PANEL}.sessionContext.{how}().then(() => null)")
         opened.explorers.get_by_role("slider").press("ArrowRight")
         expect(opened.explorers.locator(".ba-notice")).to_contain_text("Run All Cells")
@@ -87,7 +88,10 @@ def test_a_lesson_works_in_notebook_7(browser):
         )
         opened = Lesson(page)
         opened.run_all()
+        # Notebook 7 draws a cell only once it is scrolled to.
+        opened.explorers.first.locator(".ba-title").click()
         keyboard.work_every_control(opened.explorers.first)
         card = opened.questions.filter(has_text=lesson05.raising_it.text)
+        card.get_by_text(lesson05.raising_it.text).click()
         keyboard.answer(card, lesson05.raising_it)
         assert (notebook.folder / ".progress/05.raising_it.json").exists()
