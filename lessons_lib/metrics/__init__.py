@@ -20,6 +20,7 @@ from lessons_lib.metrics.ratios import (
     Cell,
     Ratio,
 )
+from lessons_lib.metrics.saving import HeldOutContest, Saving
 from lessons_lib.metrics.summary_interval import summary_interval
 from lessons_lib.metrics.sweep import ThresholdSweep
 from lessons_lib.metrics.validation import cross_validated_cost, stratified_split
@@ -38,8 +39,10 @@ __all__ = [
     "ConfidenceSweep",
     "ConfusionMatrix",
     "Disagreements",
+    "HeldOutContest",
     "Ratio",
     "RecallAudit",
+    "Saving",
     "ThresholdSweep",
     "audit_recall",
     "break_even_threshold",
