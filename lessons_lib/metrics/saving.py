@@ -56,7 +56,9 @@ class HeldOutContest:
     def saving(self, *, miss_cost: float, false_alarm_cost: float) -> Saving:
         """A normal interval, from how the saving varies between cases and between shuffles."""
         prices = {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
-        chosen = [[sweep.cheapest(**prices, max_flags=None) for sweep in row] for row in self._choosers]
+        chosen = [
+            [sweep.cheapest(**prices, max_flags=None) for sweep in row] for row in self._choosers
+        ]
         flagged = self._scores >= np.take_along_axis(np.array(chosen), self._folds, axis=1)
         worth_of_a_flag = np.where(self._truth, miss_cost, -false_alarm_cost)
         by_case = worth_of_a_flag * (flagged.astype(float) - self._rival)
