@@ -14,6 +14,7 @@ dependencies:
   - numpy>=2.2,<3
   - scikit-learn>=1.7,<2
   - scipy>=1.15,<2
+  - tabulate>=0.9,<1
   - pip
   - pip:
       # Not every copy of conda-forge has a version this new.

@@ -1,13 +1,17 @@
 """Recall, when only a sample of the flagged cases and one of the cleared cases are checked."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lessons_lib.metrics import checks
 from lessons_lib.metrics.chance import seeded
+from lessons_lib.metrics.ratios import RECALL, Ratio
 
 _DRAWS = 20_000
 
@@ -41,25 +45,30 @@ def audit_recall(
     posterior for each pile, with a prior of one half (Webber, arXiv:1202.2880). All is nan
     if a pile went unchecked, and recall is nan if no positive case turned up.
     """
-    tail = (1 - checks.open_share(confidence, "confidence")) / 2
+    checks.open_share(confidence, "confidence")
     flags = _pile("flagged", flagged, flagged_checked, flagged_positive)
     rest = _pile("cleared", cleared, cleared_checked, cleared_positive)
-    found, missed = flags.estimate, rest.estimate
-    if not found + missed > 0:
-        return RecallAudit(found, missed, math.nan, math.nan, math.nan)
-    random = seeded(seed)
-    founds, misses = flags.plausible_totals(random), rest.plausible_totals(random)
-    low, high = np.quantile(founds / (founds + misses), [tail, 1 - tail]).tolist()
-    recall = found / (found + missed)
-    # A sample with no miss in it cannot rule out 100%, nor one with no find 0%.
-    return RecallAudit(found, missed, recall, min(low, recall), max(high, recall))
+    audit = Audit((flags,), (rest,), seed)
+    counts = audit.counts
+    return RecallAudit(counts.tp, counts.fn, RECALL.of(counts), *audit.interval(RECALL, confidence))
 
 
 @dataclass(frozen=True)
-class _Pile:
+class Pile:
+    """Of `size` cases, a random `checked` were labelled, and `positive` of those were positive."""
+
     size: int
     checked: int
-    positive: int
+    positive: float
+
+    def __add__(self, other: "Pile") -> "Pile":
+        return Pile(
+            self.size + other.size, self.checked + other.checked, self.positive + other.positive
+        )
+
+    @staticmethod
+    def total_of(piles: Iterable["Pile"]) -> "Pile":
+        return sum(piles, Pile(0, 0, 0))
 
     @property
     def estimate(self) -> float:
@@ -67,13 +76,87 @@ class _Pile:
             return 0.0
         return self.size * self.positive / self.checked if self.checked else math.nan
 
-    def plausible_totals(self, random: np.random.RandomState) -> NDArray[np.int64]:
+    def plausible_totals(self, random: np.random.RandomState) -> NDArray[np.float64]:
         """The positives seen, plus draws of how many lie among the unchecked cases."""
         rates = random.beta(self.positive + 0.5, self.checked - self.positive + 0.5, _DRAWS)
-        return self.positive + random.binomial(self.size - self.checked, rates)
+        return random.binomial(self.size - self.checked, rates).astype(np.float64) + self.positive
+
+    def checking(self, times: float) -> "Pile":
+        """A sample this many times as large, if it turned out as this one did."""
+        checked = min(self.size, round(self.checked * times))
+        return Pile(self.size, checked, self.positive * checked / self.checked)
 
 
-def _pile(name: str, size: int, checked: int, positive: int) -> _Pile:
+class ScaledCounts(NamedTuple):
+    """Four estimates, or four arrays of draws."""
+
+    tp: Any
+    fn: Any
+    fp: Any
+    tn: Any
+
+
+@dataclass(frozen=True)
+class Audit:
+    """The piles that a model flagged and those that it cleared, each with its own sample."""
+
+    flagged: tuple[Pile, ...]
+    cleared: tuple[Pile, ...]
+    seed: int = 0
+
+    @property
+    def counts(self) -> ScaledCounts:
+        """nan for a side that has a pile which nobody checked."""
+        return self._scaled(lambda pile: pile.estimate)
+
+    def interval(self, ratio: Ratio, confidence: float = 0.95) -> tuple[float, float]:
+        if math.isnan(value := ratio.of(self.counts)):
+            return math.nan, math.nan
+        tail = (1 - confidence) / 2
+        low, high = np.nanquantile(ratio.along(self._draws), [tail, 1 - tail]).tolist()
+        # A sample with no miss in it cannot rule out 100%, nor one with no find 0%.
+        return min(low, value), max(high, value)
+
+    @cached_property
+    def cleared_to_halve_margin(self) -> int | None:
+        """About how many more cleared cases to check, for half as wide an interval of recall.
+
+        None if checking all of them would not do it, because the flags need more checking too,
+        or if there is no recall yet.
+        """
+
+        def enlarged(times: float) -> Audit:
+            return replace(self, cleared=tuple(pile.checking(times) for pile in self.cleared))
+
+        def width(times: float) -> float:
+            low, high = enlarged(times).interval(RECALL)
+            return high - low
+
+        if not self.cleared or math.isnan(RECALL.of(self.counts)):
+            return None
+        wanted = width(1) / 2
+        too_few, enough = 1.0, max(pile.size / pile.checked for pile in self.cleared)
+        if not width(enough) <= wanted:
+            return None
+        while enough > 1.02 * too_few:
+            middle = math.sqrt(too_few * enough)
+            too_few, enough = (too_few, middle) if width(middle) <= wanted else (middle, enough)
+        checked = [sum(pile.checked for pile in a.cleared) for a in (self, enlarged(enough))]
+        return checked[1] - checked[0]
+
+    @cached_property
+    def _draws(self) -> ScaledCounts:
+        random = seeded(self.seed)
+        return self._scaled(lambda pile: pile.plausible_totals(random))
+
+    def _scaled(self, positives_in: Callable[[Pile], Any]) -> ScaledCounts:
+        sides = self.flagged, self.cleared
+        found, missed = (sum(map(positives_in, piles)) for piles in sides)
+        flagged, cleared = (sum(pile.size for pile in piles) for piles in sides)
+        return ScaledCounts(tp=found, fn=missed, fp=flagged - found, tn=cleared - missed)
+
+
+def _pile(name: str, size: int, checked: int, positive: int) -> Pile:
     checked, size = checks.part_of(checked, f"{name}_checked", size, name)
     positive, _ = checks.part_of(positive, f"{name}_positive", checked, f"{name}_checked")
-    return _Pile(size, checked, positive)
+    return Pile(size, checked, positive)

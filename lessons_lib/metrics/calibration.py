@@ -34,6 +34,7 @@ def calibration_bins(
     actual: Column, scores: Column, *, positive: Hashable | None = None, bins: int = 10
 ) -> list[CalibrationBin]:
     """Equal slices of the range from 0 to 1. Slices that hold no case are left out."""
+    columns.check_same_order(actual=actual, scores=scores)
     is_positive, _, _ = columns.read_positives(actual, positive)
     values = columns.read_scores(scores)
     columns.check_same_length(actual=is_positive, scores=values)

@@ -169,9 +169,12 @@ class CodedCases:
     actual: NDArray[np.intp]
     predicted: NDArray[np.intp]
     answered: NDArray[np.bool_]
+    # How many cases each stands for, if not one.
+    counts: NDArray[np.int64] | None = None
 
     @classmethod
     def read(cls, actual: Column, predicted: Column, answered: Column | None) -> Self:
+        columns.check_same_order(actual=actual, predicted=predicted, answered=answered)
         truth = columns.read_labels(actual, "actual")
         given = np.ones(len(truth), dtype=bool)
         if answered is not None:
@@ -184,6 +187,7 @@ class CodedCases:
                 f"There are {len(labels):,} different labels, and the limit is "
                 f"{MOST_CATEGORIES}. Is one column a case number or free text?"
             )
+        columns.check_overlap(truth, guesses)
         actual_codes = truth.positions_in(labels)
         predicted_codes = np.zeros_like(actual_codes)
         predicted_codes[given] = guesses.positions_in(labels)
@@ -191,13 +195,19 @@ class CodedCases:
         rank = np.argsort(order)
         return cls([labels[i] for i in order], rank[actual_codes], rank[predicted_codes], given)
 
+    @property
+    def total(self) -> int:
+        return len(self.actual) if self.counts is None else int(self.counts.sum())
+
     def matrix(self, answered: NDArray[np.bool_]) -> CategoryMatrix:
         size = len(self.categories)
-        pairs = (self.actual * size + self.predicted)[answered]
+        # Cases with no answer are counted in one more column.
+        cells = self.actual * (size + 1) + np.where(answered, self.predicted, size)
+        counts = np.bincount(cells, self.counts, size * (size + 1)).reshape(size, size + 1)
         return CategoryMatrix(
             categories=self.categories,
-            counts=np.bincount(pairs, minlength=size * size).reshape(size, size).tolist(),
-            unanswered=np.bincount(self.actual[~answered], minlength=size).tolist(),
+            counts=counts[:, :size].tolist(),
+            unanswered=counts[:, size].tolist(),
         )
 
 

@@ -34,10 +34,16 @@ class ConfidenceSweep:
         answered: Column | None = None,
     ) -> Self:
         """Where `answered` is False, the prediction and its confidence may be missing."""
+        columns.check_same_order(actual=actual, confidence=confidence)
         cases = CodedCases.read(actual, predicted, answered)
-        confidences = columns.read_scores(confidence, "confidence", cases.answered)
+        return cls.from_cases(cases, columns.read_scores(confidence, "confidence", cases.answered))
+
+    @classmethod
+    def from_cases(cls, cases: CodedCases, confidences: NDArray[np.floating[Any]]) -> Self:
+        """With one confidence for each answered case."""
         is_right = (cases.actual == cases.predicted)[cases.answered]
-        return cls(cases, confidences, ThresholdSweep.from_scores(is_right, confidences))
+        counts = None if cases.counts is None else cases.counts[cases.answered]
+        return cls(cases, confidences, ThresholdSweep.from_flags(is_right, confidences, counts))
 
     @property
     def cutoffs(self) -> NDArray[np.floating[Any]]:
@@ -47,7 +53,7 @@ class ConfidenceSweep:
     def coverages(self) -> NDArray[np.float64]:
         """Answered out of all cases."""
         with np.errstate(invalid="ignore"):
-            return (self._answers.tp + self._answers.fp) / len(self._cases.actual)
+            return (self._answers.tp + self._answers.fp) / self._cases.total
 
     @property
     def dashboard_precisions(self) -> NDArray[np.float64]:
@@ -62,5 +68,9 @@ class ConfidenceSweep:
         )
         return self._cases.matrix(kept)
 
+    def shortest(self, cutoff: float) -> float:
+        """The number with the fewest digits that keeps the same answers as `cutoff`."""
+        return self._answers.shortest(cutoff)
+
     def __repr__(self) -> str:
-        return f"<ConfidenceSweep of {len(self._cases.actual):,} cases>"
+        return f"<ConfidenceSweep of {self._cases.total:,} cases>"

@@ -9,7 +9,7 @@ from lessons_lib.metrics import checks
 def wilson_interval(successes: int, trials: int, confidence: float = 0.95) -> tuple[float, float]:
     """The true shares that fit `successes` out of `trials`; (nan, nan) with no trials."""
     successes, trials = checks.part_of(successes, "successes", trials, "trials")
-    z = _standard_errors(confidence)
+    z = standard_errors(confidence)
     if not trials:
         return math.nan, math.nan
     centre = (successes + z**2 / 2) / (trials + z**2)
@@ -29,10 +29,10 @@ def cases_for_margin(margin: float, *, expected: float = 0.5, confidence: float 
     variance = expected * (1 - expected)
     # Setting the half-width equal to the margin gives a quadratic in the number of cases.
     root = math.sqrt(variance**2 + margin**2 * (1 - 4 * variance))
-    cases = _standard_errors(confidence) ** 2 * ((variance + root) / (2 * margin**2) - 1)
+    cases = standard_errors(confidence) ** 2 * ((variance + root) / (2 * margin**2) - 1)
     return max(1, math.ceil(cases))
 
 
-def _standard_errors(confidence: float) -> float:
+def standard_errors(confidence: float) -> float:
     """How many standard errors an interval reaches to each side: 1.96 for 95%."""
     return -NormalDist().inv_cdf((1 - checks.open_share(confidence, "confidence")) / 2)

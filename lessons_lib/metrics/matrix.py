@@ -1,7 +1,7 @@
 """The confusion matrix for two classes."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -35,6 +35,7 @@ class ConfusionMatrix:
         cls, actual: Column, predicted: Column, *, positive: Hashable | None = None
     ) -> Self:
         """Count the four outcomes. Every label other than `positive` is negative."""
+        columns.check_same_order(actual=actual, predicted=predicted)
         truth = columns.read_labels(actual, "actual")
         guesses = columns.read_labels(predicted, "predicted")
         columns.check_same_length(actual=truth, predicted=guesses)
@@ -47,6 +48,14 @@ class ConfusionMatrix:
         fn = int(np.count_nonzero(is_positive)) - tp
         tn = len(is_positive) - tp - fp - fn
         return cls(tp=tp, fp=fp, fn=fn, tn=tn, positive=positive_name, negative=negative_name)
+
+    @classmethod
+    def total_of(cls, matrices: Iterable["ConfusionMatrix"]) -> Self:
+        """Separate sets of cases, counted together."""
+        tp = fp = fn = tn = 0
+        for m in matrices:
+            tp, fp, fn, tn = tp + m.tp, fp + m.fp, fn + m.fn, tn + m.tn
+        return cls(tp=tp, fp=fp, fn=fn, tn=tn)
 
     @property
     def total(self) -> int:

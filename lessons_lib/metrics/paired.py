@@ -3,12 +3,14 @@
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lessons_lib.metrics import checks, columns
 from lessons_lib.metrics.columns import Column
+from lessons_lib.metrics.intervals import standard_errors
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,17 @@ class Disagreements:
     def p_value(self) -> float:
         return mcnemar_p_value(self.only_a, self.only_b)
 
+    @property
+    def lead(self) -> int:
+        """How many more cases B flagged than A."""
+        return self.only_b - self.only_a
+
+    def lead_interval(self, cases: int, confidence: float = 0.95) -> tuple[float, float]:
+        """B's true lead, as a share of `cases`: a Wald interval with one more case each way."""
+        a, b = ((only + 1) / (cases + 2) for only in (self.only_a, self.only_b))
+        reach = standard_errors(confidence) * math.sqrt((a + b - (b - a) ** 2) / (cases + 2))
+        return max(-1.0, b - a - reach), min(1.0, b - a + reach)
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -30,11 +43,35 @@ class Comparison:
     on_positives: Disagreements
     on_negatives: Disagreements
 
+    @property
+    def break_even_ratio(self) -> float:
+        """What a miss must cost, in false alarms, for the two to cost the same.
+
+        nan if there is no such price, because one model is no worse in either way.
+        """
+        finds, alarms = self.on_positives.lead, self.on_negatives.lead
+        return alarms / finds if finds * alarms > 0 else math.nan
+
+    def cost_p_value(self, *, miss_cost: float, false_alarm_cost: float) -> float:
+        """How often costs differ this much if each disagreement is a coin toss.
+
+        It is McNemar's normal approximation, with each toss weighed by its price.
+        """
+        priced = [(self.on_positives, miss_cost), (self.on_negatives, -false_alarm_cost)]
+        tosses = [(split, price) for split, price in priced if split.only_a or split.only_b]
+        spread = math.sqrt(sum((s.only_a + s.only_b) * price**2 for s, price in tosses))
+        if not spread:
+            return 1.0
+        saving = abs(sum(split.lead * price for split, price in tosses))
+        step = max(abs(price) for _, price in tosses)
+        return 2 * NormalDist().cdf(-max(saving - step, 0) / spread)
+
 
 def compare_models(
     actual: Column, flagged_by_a: Column, flagged_by_b: Column, *, positive: Hashable | None = None
 ) -> Comparison:
     """The flags are True or False for each case, such as `scores >= 0.5`."""
+    columns.check_same_order(actual=actual, flagged_by_a=flagged_by_a, flagged_by_b=flagged_by_b)
     is_positive, _, _ = columns.read_positives(actual, positive)
     a = columns.read_booleans(flagged_by_a, "flagged_by_a")
     b = columns.read_booleans(flagged_by_b, "flagged_by_b")
@@ -53,6 +90,8 @@ def mcnemar_p_value(only_a: int, only_b: int) -> float:
         return 1.0
     tosses = fewer + more
     # In logarithms, because the number of ways overflows a float past about 1,000 tosses.
-    heads = np.arange(1, fewer + 1)
-    log_ways = np.concatenate(([0], np.cumsum(np.log((tosses - heads + 1) / heads))))
-    return 2 * float(np.exp(log_ways - tosses * math.log(2)).sum())
+    log_ways = math.lgamma(tosses + 1) - math.lgamma(fewer + 1) - math.lgamma(more + 1)
+    # Splits far more uneven than this one add nothing that a float can hold.
+    heads = np.arange(fewer, max(0, fewer - 10 * math.isqrt(tosses) - 50), -1, dtype=np.float64)
+    others = np.cumprod(heads / (tosses - heads + 1)).sum()
+    return 2 * math.exp(log_ways - tosses * math.log(2)) * (1 + float(others))

@@ -12,6 +12,7 @@ from lessons_lib.metrics import checks, columns, ratios
 from lessons_lib.metrics.columns import Column
 from lessons_lib.metrics.costs import total_cost
 from lessons_lib.metrics.matrix import ConfusionMatrix
+from lessons_lib.numerals import shortest_between
 
 # Relative differences below this are rounding in floats, not real ones.
 _ROUNDING = 1e-12
@@ -42,11 +43,26 @@ class ThresholdSweep:
         cls, actual: Column, scores: Column, *, positive: Hashable | None = None
     ) -> Self:
         """Higher scores must point to the positive class."""
+        columns.check_same_order(actual=actual, scores=scores)
         is_positive, positive_name, negative_name = columns.read_positives(actual, positive)
         values = columns.read_scores(scores)
         columns.check_same_length(actual=is_positive, scores=values)
-        thresholds, flagged = _stops(values)
-        of_positives = np.sort(values[is_positive])
+        sweep = cls.from_flags(is_positive, values)
+        return replace(sweep, positive=positive_name, negative=negative_name)
+
+    @classmethod
+    def from_flags(
+        cls,
+        is_positive: NDArray[np.bool_],
+        scores: NDArray[np.floating[Any]],
+        counts: NDArray[np.int64] | None = None,
+    ) -> Self:
+        """From arrays that are checked already. Each row may stand for several cases."""
+        if counts is not None:
+            rows = np.repeat(np.arange(len(counts)), counts.astype(np.intp))
+            is_positive, scores = is_positive[rows], scores[rows]
+        thresholds, flagged = _stops(scores)
+        of_positives = np.sort(scores[is_positive])
         stops = len(thresholds) - 1 - np.searchsorted(thresholds[::-1], of_positives)
         tp = np.bincount(stops, minlength=len(thresholds))
         np.cumsum(tp, out=tp)
@@ -55,9 +71,9 @@ class ThresholdSweep:
             tp=tp,
             fp=flagged - tp,
             positives=len(of_positives),
-            negatives=len(values) - len(of_positives),
-            positive=positive_name,
-            negative=negative_name,
+            negatives=len(scores) - len(of_positives),
+            positive="positive",
+            negative="negative",
         )
 
     def with_unanswered(self, *, positives: int, negatives: int) -> Self:
@@ -115,6 +131,16 @@ class ThresholdSweep:
         # A slider on 0.57 may send 0.5700000000000001, which must still flag a score of 0.57.
         return self._last_at_or_above(min(threshold, float(f"{threshold:.15g}")))
 
+    def shortest(self, threshold: float) -> float:
+        """The number with the fewest digits that flags the same cases as `threshold`."""
+        stop = self.stop_at(threshold)
+        if not stop:
+            return math.inf
+        lowest_flagged, *cleared = self.thresholds[stop : stop + 2].tolist()
+        short = shortest_between(cleared[0] if cleared else -math.inf, lowest_flagged)
+        # Scores that differ only in their last bits leave no room for a shorter number.
+        return short if self.stop_at(short) == stop else float(lowest_flagged)
+
     def costs(self, *, miss_cost: float, false_alarm_cost: float) -> NDArray[np.float64]:
         return np.asarray(total_cost(self, miss_cost, false_alarm_cost))
 
@@ -131,6 +157,11 @@ class ThresholdSweep:
         """The highest threshold whose recall is at least `recall`; nan if there is none."""
         reached = self.recalls >= checks.share(recall, "recall") * (1 - _ROUNDING)
         return float(self.thresholds[np.argmax(reached)]) if reached.any() else math.nan
+
+    def lowest_within(self, *, max_flags: int) -> float:
+        """The lowest threshold that flags at most `max_flags` cases. Infinity flags nothing."""
+        within = self.tp + self.fp <= checks.count(max_flags, "max_flags")
+        return float(self.thresholds[np.count_nonzero(within) - 1])
 
     @property
     def average_precision(self) -> float:

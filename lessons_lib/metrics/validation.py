@@ -1,6 +1,7 @@
 """Score a threshold on cases that had no part in choosing it."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +9,11 @@ from numpy.typing import NDArray
 from lessons_lib.metrics import checks, columns
 from lessons_lib.metrics.chance import seeded
 from lessons_lib.metrics.columns import Column
+from lessons_lib.metrics.matrix import ConfusionMatrix
+from lessons_lib.metrics.paired import Comparison, Disagreements
 from lessons_lib.metrics.sweep import ThresholdSweep
+
+FOLDS = 5
 
 
 def stratified_split(
@@ -30,27 +35,69 @@ def cross_validated_cost(
     *,
     miss_cost: float,
     false_alarm_cost: float,
-    folds: int = 5,
+    folds: int = FOLDS,
     seed: int = 0,
 ) -> float:
     """The cost of all the sweep's cases, each judged by a threshold chosen without it.
 
-    Positive and negative cases are each dealt evenly into folds. Every fold is scored at
-    the threshold that is cheapest on the others. Unanswered cases count too.
+    Every fold is scored at the threshold that is cheapest on the others.
     """
+    prices = {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
+
+    def cheapest(rest: ThresholdSweep) -> float:
+        return rest.cheapest(**prices, max_flags=None)
+
+    return cross_validate(sweep, cheapest, folds=folds, seed=seed).matrix.cost(**prices)
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """Each fold of the cases, with the threshold that the other folds chose for it."""
+
+    folds: list[tuple[ThresholdSweep, float]]
+    # The threshold that all the cases choose.
+    overall: float
+
+    @property
+    def matrix(self) -> ConfusionMatrix:
+        return ConfusionMatrix.total_of(fold.at(chosen) for fold, chosen in self.folds)
+
+    def against(self, threshold: float) -> Comparison:
+        """A is one fixed threshold, and B the chosen ones."""
+        pairs = [(fold.at(threshold), fold.at(chosen)) for fold, chosen in self.folds]
+
+        def split(leads: list[int]) -> Disagreements:
+            return Disagreements(sum(-n for n in leads if n < 0), sum(n for n in leads if n > 0))
+
+        return Comparison(
+            split([b.tp - a.tp for a, b in pairs]), split([b.fp - a.fp for a, b in pairs])
+        )
+
+
+def cross_validate(
+    sweep: ThresholdSweep,
+    choose: Callable[[ThresholdSweep], float],
+    *,
+    folds: int = FOLDS,
+    seed: int = 0,
+) -> HeldOut:
+    """Deal the positive and the negative cases evenly into folds. Unanswered cases count too."""
     folds = checks.count(folds, "folds")
     if folds < 2:
         raise ValueError(f"Cross-validation needs at least 2 folds, but folds is {folds}.")
     random = seeded(seed)
     positive_folds = random.permutation(sweep.positives) % folds
     negative_folds = random.permutation(sweep.negatives) % folds
-    cost = 0.0
-    for fold in range(folds):
-        held_out = _part(sweep, positive_folds == fold, negative_folds == fold)
-        rest = _part(sweep, positive_folds != fold, negative_folds != fold)
-        threshold = rest.cheapest(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)
-        cost += held_out.at(threshold).cost(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)
-    return cost
+    return HeldOut(
+        [
+            (
+                _part(sweep, positive_folds == fold, negative_folds == fold),
+                choose(_part(sweep, positive_folds != fold, negative_folds != fold)),
+            )
+            for fold in range(folds)
+        ],
+        choose(sweep),
+    )
 
 
 def _part(

@@ -1,8 +1,37 @@
-"""Judge a model from a file of its predictions. docs/report.md is the manual."""
+"""Judge a model from a file of its predictions. docs/report.md is the manual.
 
-from lessons_lib.report.cases import Cases, read_cases
-from lessons_lib.report.errors import ReportError
-from lessons_lib.report.report import Report, evaluate
-from lessons_lib.report.table import Table, read_table
+Imports run one way: `writing` uses `judging`, which uses `reading`. `report.py` joins the three.
+"""
 
-__all__ = ["Cases", "Report", "ReportError", "Table", "evaluate", "read_cases", "read_table"]
+from lessons_lib.metrics.columns.spelling import label_key
+from lessons_lib.report.choices import Choices, Model
+from lessons_lib.report.errors import Answer, Question, ReportError
+from lessons_lib.report.judging.cases import Cases
+from lessons_lib.report.judging.labels import Label
+from lessons_lib.report.judging.result import Result
+from lessons_lib.report.reading.decoding import ENCODINGS
+from lessons_lib.report.reading.files import read_table
+from lessons_lib.report.reading.limits import MOST_BYTES
+from lessons_lib.report.reading.table import Table
+from lessons_lib.report.report import Report
+from lessons_lib.report.steps import OpenFile, evaluate, read_cases
+
+__all__ = [
+    "ENCODINGS",
+    "MOST_BYTES",
+    "Answer",
+    "Cases",
+    "Choices",
+    "Label",
+    "Model",
+    "OpenFile",
+    "Question",
+    "Report",
+    "ReportError",
+    "Result",
+    "Table",
+    "evaluate",
+    "label_key",
+    "read_cases",
+    "read_table",
+]

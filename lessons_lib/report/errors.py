@@ -1,30 +1,84 @@
-"""The one error that reading and judging a file raises, and the wording its messages share."""
+"""The one error that a report raises. Where a file has two readings, it carries a question."""
 
-from collections.abc import Collection
-from difflib import get_close_matches
+import shlex
+from dataclasses import dataclass
 
-from lessons_lib.report.text import key, plain, quoted
+from lessons_lib.metrics.columns.spelling import visible
+from lessons_lib.report.choices import Choices
+
+Option = tuple[str, str | tuple[str, str]]
+
+
+@dataclass(frozen=True, init=False)
+class Answer:
+    """One reading of the file, and the options that choose it."""
+
+    text: str
+    options: tuple[Option, ...]
+
+    def __init__(self, text: str, *options: Option) -> None:
+        object.__setattr__(self, "text", visible(text))
+        object.__setattr__(self, "options", options)
+
+    def apply(self, choices: Choices) -> Choices:
+        for option, value in self.options:
+            choices = choices.with_option(option, value)
+        return choices
+
+    @property
+    def flag(self) -> str:
+        """What to add to the command."""
+        words = []
+        for option, value in self.options:
+            texts = (value,) if isinstance(value, str) else value
+            words += [flag_for(option), *map(_as_argument, texts)]
+        return " ".join(words)
+
+    def in_place_of(self, score: str) -> str:
+        """Words to follow the options, if they replace the option that names the score."""
+        return f" (in place of {score})" * any(name == "predicted" for name, _ in self.options)
+
+    @property
+    def keywords(self) -> str:
+        """What to add to the call of `evaluate`."""
+        values: dict[str, list[str | tuple[str, str]]] = {}
+        for option, value in self.options:
+            values.setdefault(option, []).append(value)
+        return ", ".join(
+            f"{option}={given[0] if len(given) == 1 and isinstance(given[0], str) else given!r}"
+            for option, given in values.items()
+        )
+
+
+@dataclass(frozen=True)
+class Question:
+    cause: str
+    answers: tuple[Answer, ...]
 
 
 class ReportError(ValueError):
-    """Says what was found and what to do, in words that suit a terminal and a widget."""
+    """`cause` says what was found and what to do, in words that suit a terminal and a panel.
 
-    def __init__(self, message: str) -> None:
-        super().__init__(plain(message))
+    `setting` names the option that cures it, where no fixed answer does.
+    """
+
+    def __init__(self, cause: str, *answers: Answer, setting: str | None = None) -> None:
+        super().__init__(cause)
+        self.cause, self.setting = visible(cause), setting
+        self.question = Question(self.cause, answers) if answers else None
+
+    def __str__(self) -> str:
+        if self.question:
+            answers = self.question.answers
+            lines = (f"  {a.text}: {a.keywords}{a.in_place_of('score=')}" for a in answers)
+            return "\n".join([self.cause, *lines])
+        return f"{self.cause} The keyword is {self.setting}=." if self.setting else self.cause
 
 
-class UnmatchedLabelsError(ReportError):
-    """Two actual labels and two others `predicted`: the user must say which goes with which."""
-
-    def __init__(self, message: str, predicted: list[str]) -> None:
-        super().__init__(message)
-        self.predicted = predicted
+def flag_for(option: str) -> str:
+    return "--" + option.replace("_", "-")
 
 
-def suggestion(wanted: str, names: Collection[str]) -> str:
-    """A question that offers the nearest name, or nothing if none is near."""
-    by_key = {key(name): name for name in names}
-    near = get_close_matches(key(wanted), by_key, n=1) or [
-        known for known in by_key if len(known) > 2 and key(wanted) in known
-    ]
-    return f" Did you mean {quoted(by_key[near[0]])}?" if near else ""
+def _as_argument(text: str) -> str:
+    # A space keeps a label such as -x from being taken for an option. Labels are trimmed.
+    return shlex.quote(f" {text}" if text.startswith("-") and text != "-" else text)

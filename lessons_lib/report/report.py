@@ -1,29 +1,31 @@
-"""A file's cases, judged at one threshold and one pair of costs."""
+"""A judged file, and the forms that it can take.
 
-import math
+Each writer is imported on use, so that the command starts without a template engine.
+"""
+
 import os
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from lessons_lib.metrics import CategoryMatrix, ConfusionMatrix, cross_validated_cost
+from lessons_lib.metrics import CategoryMatrix, ConfusionMatrix
 from lessons_lib.metrics.costs import Prices
-from lessons_lib.report.cases import Cases, read_cases
+from lessons_lib.report.choices import Amount, Choices
 from lessons_lib.report.errors import ReportError
-from lessons_lib.report.numerals import currency_signs, read_cost, read_number
-from lessons_lib.report.table import File, Progress, Table, read_table
-from lessons_lib.report.thresholds import check_scale, default_threshold
+from lessons_lib.report.judging.cases import Cases
+from lessons_lib.report.judging.judgement import judge
+from lessons_lib.report.judging.result import Result
+from lessons_lib.report.judging.thresholds import Cheapest, Target
+from lessons_lib.report.writing.saving import save_new, save_page
 
-FEWEST_POSITIVES_TO_CHOOSE = 20
-FOLDS = 5
+if TYPE_CHECKING:
+    from markupsafe import Markup
 
+    from lessons_lib.report.writing.mistakes import Mistakes
+    from lessons_lib.views.grid import Grid
 
-class Cheapest(NamedTuple):
-    threshold: float
-    matrix: ConfusionMatrix
-    cost: float
-    cross_validated_cost: float
+Thresholds = Amount | list[Amount] | tuple[Amount, ...] | None
 
 
 class Report:
@@ -35,169 +37,162 @@ class Report:
     def __init__(
         self,
         cases: Cases,
+        choices: Choices | None = None,
         *,
-        threshold: float | str | None = None,
-        miss_cost: float | str | None = None,
-        false_alarm_cost: float | str | None = None,
+        threshold: Thresholds = None,
+        miss_cost: Amount | None = None,
+        false_alarm_cost: Amount | None = None,
+        min_recall: Amount | None = None,
+        max_flags: Amount | None = None,
     ) -> None:
-        if threshold is not None and not len(cases.scores):
-            raise ReportError("A threshold needs a column of scores or confidences to cut.")
-        self.cases = cases
-        self.threshold = (
-            default_threshold(cases) if threshold is None else read_number(threshold, "threshold")
-        )
-        self.prices = _prices(cases, miss_cost, false_alarm_cost)
-        self._cut = -math.inf if self.threshold is None else self.threshold
+        if choices is None:
+            choices = replace(
+                cases.choices,
+                thresholds=_one_for_each_model(cases, threshold),
+                miss_cost=miss_cost,
+                false_alarm_cost=false_alarm_cost,
+                min_recall=min_recall,
+                max_flags=max_flags,
+            )
+        elif choices.for_cases != cases.choices:
+            raise ReportError("These cases were read with other choices. Read them again.")
+        self._judged = judged = judge(cases, choices)
+        self.cases, self.choices, self.costs = cases, choices, judged.costs
+        self.models, self.comparison = judged.models, judged.contest
 
-    @cached_property
-    def categories(self) -> CategoryMatrix | None:
-        """Every predicted label against every actual one; None for scores."""
-        if self.cases.confidences and self.threshold is not None:
-            return self.cases.confidences.at(self.threshold)
-        return self.cases.categories
+    @property
+    def prices(self) -> Prices | None:
+        return self.costs.prices if self.costs else None
 
-    @cached_property
+    @property
+    def _only(self) -> Result:
+        return self.models[self.cases.models.index(self.cases.only_model)]
+
+    @property
+    def threshold(self) -> float | None:
+        return self._only.threshold
+
+    @property
     def matrix(self) -> ConfusionMatrix | CategoryMatrix:
-        """Two classes when there is a positive class, and otherwise every category."""
-        cases, categories = self.cases, self.categories
-        if cases.sweep:
-            return cases.sweep.at(self._cut)
-        assert categories
-        if cases.positive is None:
-            return categories
-        matrix = ConfusionMatrix(tp=0, fp=0, fn=0, tn=categories.total)
-        if cases.positive in categories.categories:
-            matrix = categories.fold(cases.positive)
-        two = len({*categories.categories, cases.positive}) == 2
-        negative = cases.negative if two else f"not {cases.positive}"
-        return replace(matrix, positive=cases.positive, negative=negative)
+        """The cases as counted. In an audit its recall is not the model's: `recall` is."""
+        return self._only.matrix
 
     @property
-    def answered(self) -> int:
-        """Cases that have a score, or a prediction that is confident enough."""
-        if sweep := self.cases.sweep:
-            return sweep.at(-math.inf).flagged
-        assert self.categories
-        return self.categories.answered
+    def categories(self) -> CategoryMatrix | None:
+        return self._only.categories
 
     @property
-    def unanswered(self) -> int:
-        return self.matrix.total - self.answered
+    def groups(self) -> dict[str, ConfusionMatrix | CategoryMatrix]:
+        return {name: group.matrix for name, group in self._only.groups.items()}
 
     @property
-    def coverage(self) -> float:
-        answers = self.cases.sweep or self.categories
-        assert answers
-        return answers.coverage
+    def cheapest(self) -> Cheapest | None:
+        return self._only.cheapest
 
     @property
-    def groups(self) -> dict[str, ConfusionMatrix]:
-        """Without a positive class, `tp` counts the right answers and `flagged` all answers."""
-        return {name: sweep.at(self._cut) for name, sweep in self.cases.groups.items()}
+    def target(self) -> Target | None:
+        return self._only.target
 
     @property
-    def too_few_to_choose(self) -> bool:
-        """Whether the scores have too few positive cases to choose a threshold by."""
-        sweep = self.cases.sweep
-        return sweep is not None and sweep.positives < FEWEST_POSITIVES_TO_CHOOSE
+    def recall(self) -> float:
+        """Scaled in an audit, and nan where the file cannot tell. So are the next two."""
+        return self._only.recall
+
+    @property
+    def precision(self) -> float:
+        return self._only.precision
+
+    @property
+    def accuracy(self) -> float:
+        return self._only.accuracy
+
+    @property
+    def headline(self) -> str:
+        from lessons_lib.report.writing.opening import headline
+
+        return headline(self._judged)
 
     @cached_property
-    def cheapest(self) -> Cheapest | None:
-        """None without scores and costs, or with too few positive cases to choose by."""
-        sweep, prices = self.cases.sweep, self.prices
-        if not (sweep and prices) or self.too_few_to_choose:
-            return None
-        threshold = sweep.cheapest(**prices)
-        matrix = sweep.at(threshold)
-        expected = cross_validated_cost(sweep, **prices, folds=FOLDS, seed=0)
-        return Cheapest(threshold, matrix, matrix.cost(**prices), expected)
+    def opening(self) -> list[str]:
+        from lessons_lib.report.writing.opening import opening
 
-    # The writers below read a Report, so each is imported on use.
+        return opening(self._judged)
+
+    @cached_property
+    def cautions(self) -> list[str]:
+        from lessons_lib.report.writing.cautions import cautions
+
+        return cautions(self._judged)
+
+    @cached_property
+    def notes(self) -> list[str]:
+        from lessons_lib.report.writing.account import notes
+
+        return notes(self.cases)
+
+    def measures(self) -> "Grid":
+        from lessons_lib.report.writing.measures import measures
+
+        return measures(self._judged)
+
+    def mistakes(self, most: int = 50, kind: str | None = None) -> "Mistakes":
+        """The first rows with a "miss" or "false alarm", or else a "wrong" or "no answer"."""
+        from lessons_lib.report.writing.mistakes import first_mistakes
+
+        return first_mistakes(self._judged, most, kind)
+
+    def mistakes_csv(self) -> str:
+        from lessons_lib.report.writing.mistakes import mistakes_csv
+
+        return mistakes_csv(self._judged)
+
+    def save_mistakes(self, path: str | os.PathLike[str]) -> None:
+        """Write every mistake to a new CSV file."""
+        save_new(self.mistakes_csv(), path)
 
     def to_dict(self) -> dict[str, Any]:
         """What `lessons report --json` prints."""
-        from lessons_lib.report.figures import figures
+        from lessons_lib.report.writing.figures import figures
 
-        return figures(self)
+        return figures(self._judged)
+
+    def body(self) -> "Markup":
+        """What the page holds, to put inside another."""
+        from lessons_lib.report.writing.page import page_body
+
+        return page_body(self._judged)
 
     def to_html(self) -> str:
         """One self-contained page of totals."""
-        from lessons_lib.report.page import page_body, whole_page
+        from lessons_lib.report.writing.page import whole_page
 
-        return whole_page(self.cases.origin.name, page_body(self))
+        return whole_page(self._judged)
 
     def save(self, path: str | os.PathLike[str]) -> Path | None:
         """Write the page. An earlier report there is renamed, and its new path returned."""
-        from lessons_lib.report.saving import save_page
-
-        return save_page(self.to_html(), path, self.cases.origin.path)
+        return save_page(self.to_html(), path, self.cases.table.path)
 
     def _repr_html_(self) -> str:
-        from lessons_lib.report.page import page_body
-
-        return str(page_body(self))
+        return str(self.body())
 
     def __repr__(self) -> str:
-        from lessons_lib.report.terminal import summary
+        from lessons_lib.report.writing.terminal import summary
 
-        return summary(self)
-
-
-def evaluate(
-    file: File | Table,
-    *,
-    actual: str,
-    predicted: str | None = None,
-    confidence: str | None = None,
-    score: str | None = None,
-    threshold: float | str | None = None,
-    positive: str | int | None = None,
-    predicted_positive: str | int | None = None,
-    miss_cost: float | str | None = None,
-    false_alarm_cost: float | str | None = None,
-    group: str | None = None,
-    sheet: str | None = None,
-    progress: Progress | None = None,
-) -> Report:
-    """Everything that `lessons report` does, in one call. Raises ReportError."""
-    if not isinstance(file, Table):
-        named = [name for name in (actual, predicted, score) if name]
-        file = read_table(file, sheet=sheet, progress=progress, columns=named)
-    cases = read_cases(
-        file,
-        actual=actual,
-        predicted=predicted,
-        confidence=confidence,
-        score=score,
-        positive=positive,
-        predicted_positive=predicted_positive,
-        group=group,
-    )
-    report = Report(
-        cases, threshold=threshold, miss_cost=miss_cost, false_alarm_cost=false_alarm_cost
-    )
-    # Not in Report, where a slider may go anywhere: only a typed threshold can be a slip.
-    if report.threshold is not None:
-        check_scale(cases, report.threshold)
-    return report
+        return summary(self._judged)
 
 
-def _prices(
-    cases: Cases, miss: float | str | None, false_alarm: float | str | None
-) -> Prices | None:
-    if miss is None and false_alarm is None:
-        return None
-    if miss is None or false_alarm is None:
-        raise ReportError("Give both costs, of a miss and of a false alarm, or neither.")
-    if cases.positive is None:
-        raise ReportError("Costs need a positive class, to tell a miss from a false alarm.")
-    if len(signs := currency_signs(f"{miss}{false_alarm}")) > 1:
-        raise ReportError(f"The costs are in {' and '.join(sorted(signs))}. Give both in one unit.")
-    miss = read_cost(miss, "cost of a miss")
-    false_alarm = read_cost(false_alarm, "cost of a false alarm")
-    if not (0 <= miss < 1e15 and 0 <= false_alarm < 1e15 and miss + false_alarm):
+def _one_for_each_model(cases: Cases, given: Thresholds) -> tuple[Amount | None, ...]:
+    """Thresholds go, in order, to the models that have numbers. One serves them all."""
+    if given is None or (isinstance(given, list | tuple) and not given):
+        return ()
+    thresholds = list(given) if isinstance(given, list | tuple) else [given]
+    takers = [model for model in cases.models if model.values is not None]
+    if not takers:
+        raise ReportError("A threshold needs a column of scores or confidences to cut.")
+    if len(thresholds) > len(takers):
         raise ReportError(
-            f"The costs are {miss:g} for a miss and {false_alarm:g} for a false alarm. "
-            "Give amounts that are not negative, not endless and not both 0."
+            f"There are {len(thresholds)} thresholds, but only {len(takers)} of the columns can "
+            "take one. To compare two thresholds, choose the same score twice."
         )
-    return Prices(miss_cost=miss, false_alarm_cost=false_alarm)
+    by_model = dict(zip(takers, thresholds * len(takers), strict=False))
+    return tuple(map(by_model.get, cases.models))

@@ -7,7 +7,6 @@ from sklearn import metrics
 from lessons_lib import ConfusionMatrix, ThresholdSweep
 from lessons_lib.metrics import cross_validated_cost
 from lessons_lib.report import Report, ReportError
-from lessons_lib.report.measures import groups, measures
 from lessons_lib.views.tables import bills, recall_by_group, scoreboard
 
 COSTS = {"miss_cost": 5, "false_alarm_cost": 1}

@@ -7,7 +7,8 @@ import openpyxl
 import pytest
 
 from lessons_lib import ConfusionMatrix
-from lessons_lib.report import ReportError, evaluate, limits, read_table
+from lessons_lib.report import ReportError, evaluate, read_table
+from lessons_lib.report.reading import limits
 
 RIGHT = ConfusionMatrix(tp=4, fp=3, fn=2, tn=11)
 FORMS = {

@@ -1,7 +1,8 @@
 """Turn a list, array or pandas column into an array, and say where its gaps are."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set, Sized
-from itertools import compress
+from itertools import combinations, compress
 from typing import Any
 
 import numpy as np
@@ -46,6 +47,19 @@ def check_same_length(**columns: Sized) -> None:
     if len({len(column) for column in columns.values()}) > 1:
         sizes = " and ".join(f"{name} has {len(column):,}" for name, column in columns.items())
         raise ValueError(f"Each case needs one value in each column, but {sizes}.")
+
+
+def check_same_order(**columns: object) -> None:
+    """Cases are paired by position, but pandas users expect the index to pair them."""
+    indexes = {name: getattr(column, "index", None) for name, column in columns.items()}
+    indexed: dict[str, Any] = {name: at for name, at in indexes.items() if hasattr(at, "equals")}
+    for (first, ours), (second, theirs) in combinations(indexed.items(), 2):
+        if not ours.equals(theirs) and Counter(ours) == Counter(theirs):
+            raise ValueError(
+                f"{first} and {second} have the same index in a different order, so it is unclear "
+                f"which values belong together. To pair them by index, pass "
+                f"{second}.loc[{first}.index]. To pair them by position, pass {second}.to_numpy()."
+            )
 
 
 def is_missing(value: object) -> bool:

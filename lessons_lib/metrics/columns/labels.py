@@ -1,7 +1,7 @@
 """Read and check columns of labels, and choose the positive one."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -18,6 +18,7 @@ from lessons_lib.metrics.columns.arrays import (
     read_cases,
 )
 from lessons_lib.metrics.columns.scores import NUMBER
+from lessons_lib.metrics.columns.spelling import label_key
 
 # Up to this many labels, one numpy comparison per label beats a look-up per case.
 _FEW_LABELS = 8
@@ -79,11 +80,11 @@ def merge_labels(*columns: Labels) -> list[Any]:
         raise ValueError(f"The labels mix text and numbers: {listed(labels)}. Use one kind.")
     spellings: dict[str, str] = {}
     for text in texts:
-        first = spellings.setdefault(text.strip().casefold(), text)
+        first = spellings.setdefault(label_key(text), text)
         if first != text:
             raise ValueError(
-                f"The labels {first!r} and {text!r} differ only in capitals or spaces. "
-                "Spell each label one way."
+                f"The labels {first!r} and {text!r} differ only in capitals or spaces, or "
+                "are two spellings of one label. Spell each label one way."
             )
     return labels
 
@@ -93,14 +94,28 @@ def check_comparable(truth: Labels, guesses: Labels) -> None:
     strangers = set(guesses.distinct) - set(truth.distinct)
     if len(truth.distinct) < 2 or len(strangers) < 2:
         return
-    both = f"actual holds {listed(truth.distinct)} and predicted holds {listed(guesses.distinct)}"
     if set(truth.distinct) == {0, 1}:
         raise ValueError(
-            f"predicted looks like scores, not labels: {both}. "
+            f"predicted looks like scores, not labels: {_both(truth, guesses)}. "
             "For scores, use ThresholdSweep.from_scores(actual, scores)."
         )
-    if len(strangers) == len(guesses.distinct):
-        raise ValueError(f"The columns have no label in common: {both}. Use the same labels.")
+    check_overlap(truth, guesses)
+
+
+def check_overlap(truth: Labels, guesses: Labels) -> None:
+    if share_no_label(truth.distinct, guesses.distinct):
+        raise ValueError(
+            f"The columns have no label in common: {_both(truth, guesses)}. Use the same labels."
+        )
+
+
+def share_no_label(real: Collection[Any], given: Collection[Any]) -> bool:
+    """One label against one other may be a model that is always wrong. More is another coding."""
+    return bool(given) and len(real) + len(given) > 2 and set(real).isdisjoint(given)
+
+
+def _both(truth: Labels, guesses: Labels) -> str:
+    return f"actual holds {listed(truth.distinct)} and predicted holds {listed(guesses.distinct)}"
 
 
 def choose_positive(labels: Sequence[Any], positive: Hashable | None) -> tuple[Hashable, str, str]:
@@ -159,5 +174,5 @@ def _plain(label: Any) -> Any:
 
 def _is_mistyped(positive: object, label: object) -> bool:
     if isinstance(positive, str) and isinstance(label, str):
-        return positive.strip().casefold() == label.strip().casefold()
+        return label_key(positive) == label_key(label)
     return isinstance(positive, str) != isinstance(label, str)

@@ -1,0 +1,1 @@
+"""A table and the choices made about it, to figures or to a question."""

@@ -1,0 +1,297 @@
+"""The questions about labels. Each is asked only if its answers give different figures."""
+
+import re
+from collections.abc import Iterator
+
+from lessons_lib.metrics.columns.labels import share_no_label
+from lessons_lib.metrics.columns.spelling import NO, YES, name_key
+from lessons_lib.report.errors import Answer, ReportError
+from lessons_lib.report.judging.columns import Columns
+from lessons_lib.report.judging.labels import Meanings
+from lessons_lib.report.judging.mentions import is_misspelling
+from lessons_lib.report.judging.naming import FEWEST_CASES
+from lessons_lib.report.judging.vocabulary import Counts, cases_in
+from lessons_lib.report.reading.decoding import described
+from lessons_lib.report.reading.gaps import may_be_a_label
+from lessons_lib.report.reading.table import Table
+from lessons_lib.report.text import listed, looks_like_a_number, quoted, suggestion
+from lessons_lib.views.wording import counted
+
+_NOT_YET_KNOWN = re.compile(
+    r"unknown|unsure|unclear|undecided|tb[cd]|pending|skip(ped)?|missing|to ?do|in review"
+    r"|(un|not (yet )?)(label?led|reviewed|checked|sure|set|rated)"
+)
+_MOST_ANSWERS = 8
+
+
+class Doubts:
+    def __init__(
+        self, table: Table, columns: Columns, meanings: Meanings, counts: Counts | None
+    ) -> None:
+        self._table, self._columns, self._counts = table, columns, counts
+        self._meanings, self._words = meanings, meanings.words
+        self._assume, self._positive = meanings.choices.assume, meanings.positive
+        self._actual, self._predicted = quoted(columns.actual.name), self._words.predicted
+
+    def __iter__(self) -> Iterator[ReportError]:
+        """In the order in which to ask them, since an early answer may settle a later doubt."""
+        yield from self._encoding()
+        yield from self._letter_case()
+        yield from self._gaps()
+        yield from self._tags()
+        yield from self._sentences()
+        yield from self._positive_is_there()
+        yield from self._codings()
+        yield from self._odd_actual_labels()
+        yield from self._misspellings()
+
+    def _quoted(self, key: str) -> str:
+        return quoted(self._words.names[key]) if key else "an empty cell"
+
+    def _holds(self, cases: dict[str, int]) -> str:
+        shown = (f"{quoted(self._meanings.name(key))} ({n:,})" for key, n in cases.items())
+        return listed(shown, _MOST_ANSWERS)
+
+    def _changes_figures(self, key: str, other: str) -> bool:
+        return not self._positive or (key in self._positive) != (other in self._positive)
+
+    def _encoding(self) -> Iterator[ReportError]:
+        """A wrong guess garbles letters. That matters where it could join labels or part them."""
+        if not (guess := self._table.guessed_encoding):
+            return
+        alike: dict[str, set[str]] = {}
+        for key, spellings in self._words.spellings.items():
+            for text in (text for text in spellings if not text.isascii()):
+                frame = re.sub(r"[^\x00-\x7f]+", "?", text).lower()
+                letters = re.sub(r"[\x00-\x7f]", "", text)
+                found = alike.setdefault(key if 2 * len(letters) > len(text) else frame, set())
+                found.add(letters)
+                if len(found) > 1 or _is_also_utf8(text, guess):
+                    yield ReportError(
+                        f"The file was taken for {described(guess)}, which is a guess, and the "
+                        f"counts depend on it. Is the label {quoted(text)} spelled rightly?",
+                        Answer("Yes", ("encoding", guess)),
+                        Answer("No, read it as Unicode", ("encoding", "utf-8")),
+                        setting="encoding",
+                    )
+
+    def _letter_case(self) -> Iterator[ReportError]:
+        labels = list(filter(self._meanings.is_label, self._words.names))
+        if {"exact-spelling", "any-spelling"} & set(self._assume) or len(labels) != 1:
+            return
+        spellings = self._words.spellings[labels[0]]
+        if len(spellings) > 1 and len(set(map(name_key, spellings))) == 1:
+            yield ReportError(
+                f"{listed(map(quoted, spellings), _MOST_ANSWERS)} differ only in capitals or "
+                "marks, and there is no other label. Are they different labels?",
+                Answer("Yes, keep them apart", ("assume", "exact-spelling")),
+                Answer("No, they are one label", ("assume", "any-spelling")),
+            )
+
+    def _gaps(self) -> Iterator[ReportError]:
+        """A word for "no value" that behaves like a label."""
+        words, real = self._words, self._meanings.real
+        has_one_label = sum(cases > 1 for cases in real.values()) < 2
+        for key in (key for key in words.actual if key in self._meanings.gaps):
+            name, cases = words.names[key], words.actual[key]
+            is_commonest = all(next(iter(column)) == key for column in words.cases)
+            is_much = cases >= min(FEWEST_CASES, sum(words.actual.values()) / 10)
+            if self._is_written_as_missing(name):
+                continue
+            if may_be_a_label(name):
+                is_doubtful = is_commonest or self._is_often_agreed_on(key)
+            else:
+                is_doubtful = is_commonest and bool(self._columns.predicted)
+            if real and (is_doubtful or (has_one_label and is_much and cases > 1)):
+                yield ReportError(
+                    f"In {self._actual}, {counted(cases, 'case')} have {self._quoted(key)}. It "
+                    "could be a category, such as “nothing found”, or mean no value. Which is it?",
+                    Answer("A category: judge those cases", ("negative", name)),
+                    Answer("No value: nobody has labelled them", ("no_answer", name)),
+                )
+
+    def _is_often_agreed_on(self, key: str) -> bool:
+        words = self._words
+        if key not in self._predicted:
+            return False
+        both = words.where(0, key.__eq__) & words.where(1, key.__eq__) & words.kept
+        return cases_in(both, self._counts) >= min(FEWEST_CASES, sum(words.actual.values()) / 10)
+
+    def _is_written_as_missing(self, word: str) -> bool:
+        """R puts every label in quotation marks, and leaves them off its NA."""
+        quotes, real = self._table.source.ever_quotes, list(self._meanings.real)[:_MOST_ANSWERS]
+        return word == "NA" and not quotes(word) and all(quotes(self._words.names[k]) for k in real)
+
+    def _tags(self) -> Iterator[ReportError]:
+        if {"tags", "no-tags"} & set(self._assume) or not (tags := self._meanings.tags):
+            return
+        key = max(tags, key=lambda key: self._words.actual.get(key, 0) + self._predicted[key])
+        tag = quoted(self._meanings.name(tags[key]))
+        which = f"lists {tag}" if self._positive else "lists tags"
+        counts_as = tag if self._positive else "the first that is a category"
+        yield ReportError(
+            f"Some cells hold several tags, such as {self._quoted(key)}. Does that count as {tag}?",
+            Answer(f"Yes, a cell that {which} counts as {counts_as}", ("assume", "tags")),
+            Answer("No, each such cell is a label of its own", ("assume", "no-tags")),
+        )
+
+    def _sentences(self) -> Iterator[ReportError]:
+        if {"sentences", "no-sentences"} & set(self._assume) or self._has_own_words():
+            return
+        replies = self._meanings.replies
+        telling = [key for key, label in replies.items() if self._changes_figures(key, label)]
+        if telling:
+            label = quoted(self._meanings.name(replies[telling[0]]))
+            cases = counted(sum(self._predicted[key] for key in replies), "answer")
+            yield ReportError(
+                f"A label stands inside a longer text in {cases}, such as "
+                f"{self._quoted(telling[0])}. Does that count as {label}?",
+                Answer("Yes, take the one label that an answer names", ("assume", "sentences")),
+                Answer("No, such an answer is no label", ("assume", "no-sentences")),
+            )
+
+    def _has_own_words(self) -> bool:
+        return bool(self._meanings.choices.predicted_positive)
+
+    def _positive_is_there(self) -> Iterator[ReportError]:
+        meanings = self._meanings
+        holds = f"The column {self._actual} holds: {self._holds(meanings.real)}."
+        if not self._positive and len(self._columns.predicted) < len(self._columns.models):
+            yield ReportError(
+                f"Choose the positive class: the label a high score points to. {holds}",
+                setting="positive",
+            )
+        labels = [name for key, name in self._words.names.items() if meanings.is_label(key)]
+        present = {meanings.resolved(key, predicted=False) for key in self._words.names}
+        for key in (key for key in self._positive if key not in present):
+            # A file may hold negative cases alone, but then nothing in it resembles the label.
+            nearest = suggestion(wanted := meanings.name(key), labels)
+            is_garbled = self._table.guessed_encoding and not wanted.isascii()
+            if nearest or len(labels) > 1 or not wanted or is_garbled:
+                yield self._table.not_found(
+                    f"No row has the label {quoted(wanted)}.{nearest} {holds}"
+                )
+        others = [label for label, _ in meanings.choices.same_as + meanings.choices.predicted_as]
+        for key in [*meanings.said, *map(meanings.choices.key, others)]:
+            # The same command may run on next month's file, which need not hold every stray label.
+            near = [known for known in self._words.names if is_misspelling(key, known)]
+            if key not in self._words.names and key not in self._positive and near:
+                yield ReportError(
+                    f"No row has the label {quoted(key)}. Did you mean {self._quoted(near[0])}?"
+                )
+
+    def _codings(self) -> Iterator[ReportError]:
+        """The model has labels that no case has, and never gives some that cases do have."""
+        meanings = self._meanings
+        if self._has_own_words() or "same-labels" in self._assume:
+            return
+        real = _merged(meanings, meanings.real, predicted=False)
+        for cells, cases in zip(self._columns.predicted, self._words.cases[1:], strict=True):
+            given = _merged(meanings, cases, predicted=True)
+            enough = min(FEWEST_CASES, sum(given.values()) / 10)
+            strangers = [k for k in meanings.strangers if k in given and given[k] >= enough]
+            unused = [key for key in real if key not in given and real[key] >= enough]
+            both = (
+                f"{self._actual} holds {self._holds(real)}, and {quoted(cells.name)} holds "
+                f"{self._holds(given)}."
+            )
+            if real.keys() == {YES, NO} and sum(map(looks_like_a_number, given)) > 3:
+                yield ReportError(f"{both} If those are scores, choose the column as the score.")
+            if share_no_label(real, given):
+                yield self._matching(f"The columns have no label in common: {both}", real, given)
+            are_codes = all(map(looks_like_a_number, [*strangers, *unused][:1] + [*given][:1]))
+            is_at_stake = not self._positive or are_codes or set(self._positive) <= set(unused)
+            if (
+                strangers
+                and unused
+                and is_at_stake
+                and (self._positive or len(unused) <= len(strangers))
+            ):
+                yield self._matching(
+                    f"The columns may use different words for the same labels: {both}",
+                    real,
+                    given,
+                    Answer("Read both as they are written", ("assume", "same-labels")),
+                )
+
+    def _matching(
+        self, cause: str, real: dict[str, int], given: dict[str, int], *more: Answer
+    ) -> ReportError:
+        name = self._meanings.name
+        if self._positive and len(given) <= _MOST_ANSWERS:
+            wanted = quoted(name(self._positive[0]))
+            answers = [
+                Answer(f"{quoted(name(key))} means {wanted}", ("predicted_positive", name(key)))
+                for key in given
+            ]
+            return ReportError(f"{cause} Which answer means {wanted}?", *answers, *more)
+        if len(real) == len(given) and all(map(str.isdecimal, [*real, *given])):
+            in_order = sorted(given, key=int), sorted(real, key=int)
+            pairs = [(name(a), name(b)) for a, b in zip(*in_order, strict=True)]
+            text = f"In order: {listed((f'{a} means {b}' for a, b in pairs), 3)}"
+            return ReportError(cause, Answer(text, *(("predicted_as", p) for p in pairs)), *more)
+        strangers = [key for key in given if key not in real and not self._meanings.is_settled(key)]
+        unused = [key for key in real if key not in given]
+        if not strangers or len(unused) > _MOST_ANSWERS or len(strangers) > 2 * _MOST_ANSWERS:
+            return ReportError(f"{cause} Use the same labels in both.", *more, setting="same_as")
+        word = name(strangers[0])
+        answers = [
+            Answer(f"It means {quoted(name(key))}", ("predicted_as", (word, name(key))))
+            for key in unused
+        ]
+        return ReportError(f"{cause} What does the answer {quoted(word)} mean?", *answers, *more)
+
+    def _odd_actual_labels(self) -> Iterator[ReportError]:
+        """Actual labels that the model does not give, and that are unlike the others."""
+        for key in filter(self._is_odd, self._meanings.real):
+            name, cases = self._words.names[key], counted(self._meanings.real[key], "case")
+            label = "A negative case" if self._positive else "A category"
+            yield ReportError(
+                f"In {self._actual}, the label {quoted(name)} ({cases}) is unlike the others. "
+                "What does it mean?",
+                Answer(f"{label}: judge it", ("negative", name)),
+                Answer("The truth is not known", ("no_answer", name)),
+                Answer("It is no case, but a total or a note", ("no_case", name)),
+            )
+
+    def _is_odd(self, key: str) -> bool:
+        real = self._meanings.real
+        if self._meanings.is_settled(key) or key in (YES, NO):
+            return False
+        main = set(list(real)[:2])
+        if looks_like_a_number(key) and real[key] < FEWEST_CASES:
+            # Perhaps a total whose title is in a language that the reader does not know.
+            return main == {YES, NO} or not any(map(looks_like_a_number, main))
+        if self._predicted[key] >= min(real[key], FEWEST_CASES):
+            return False
+        # Beside yes and no, a third label is seldom another class, unless it goes on counting.
+        is_third = self._positive == [YES] and NO in real and "2" not in real
+        return is_third or bool(_NOT_YET_KNOWN.fullmatch(key))
+
+    def _misspellings(self) -> Iterator[ReportError]:
+        meanings, real = self._meanings, self._meanings.real
+        lopsided = [] if self._has_own_words() else meanings.strangers
+        lopsided += [key for key in real if key not in self._predicted]
+        for key in (key for key in lopsided if not meanings.is_settled(key)):
+            for other in self._positive or real:
+                is_commoner = real.get(other, 0) > real.get(key, 0) or other in self._predicted
+                if key != other and is_commoner and is_misspelling(key, other):
+                    names = meanings.name(key), meanings.name(other)
+                    yield ReportError(
+                        f"Is {quoted(names[0])} another spelling of {quoted(names[1])}?",
+                        Answer("Yes, count them as one", ("same_as", names)),
+                        Answer("No, it is another label", ("negative", names[0])),
+                    )
+
+
+def _merged(meanings: Meanings, cases: dict[str, int], *, predicted: bool) -> dict[str, int]:
+    merged: dict[str, int] = {}
+    for key, number in cases.items():
+        if meanings.is_label(label := meanings.resolved(key, predicted=predicted)):
+            merged[label] = merged.get(label, 0) + number
+    return merged
+
+
+def _is_also_utf8(text: str, encoding: str) -> bool:
+    """Such a label comes from a Unicode file with a damaged byte, or from two files joined."""
+    return "\ufffd" not in text.encode(encoding, "replace").decode("utf-8", "replace")

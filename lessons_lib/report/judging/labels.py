@@ -1,0 +1,154 @@
+"""What each label means: as the user said, or else by its one reasonable reading."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from lessons_lib.metrics.columns.spelling import NO, YES, cell_text, label_key
+from lessons_lib.report.choices import MEANINGS, Choices, Meaning
+from lessons_lib.report.judging.mentions import Sentences, tag_among
+from lessons_lib.report.judging.vocabulary import Vocabulary
+from lessons_lib.report.reading.gaps import is_error, is_gap
+
+EMPTY_CELL = "(empty cell)"
+
+
+@dataclass(frozen=True)
+class Label:
+    """A label of the file, how many cases have it in each role, and what it means at present."""
+
+    name: str
+    spellings: tuple[str, ...]
+    actual: int
+    predicted: int
+    meaning: Meaning
+    same_as: str | None
+
+    @property
+    def shown(self) -> str:
+        return self.name or EMPTY_CELL
+
+
+class Meanings:
+    """Labels are given and returned as keys."""
+
+    def __init__(self, words: Vocabulary, choices: Choices) -> None:
+        self.words, self.choices = words, choices
+        self.said: dict[str, Meaning] = {
+            choices.key(label): meaning
+            for meaning, field in MEANINGS.items()
+            for label in getattr(choices, field)
+        }
+        self.same_as = self._keyed(choices.same_as)
+        self.predicted_as = self._keyed(choices.predicted_as)
+        self.gaps = self._gaps()
+        # The labels that cases really have, commonest first.
+        self.real = {key: cases for key, cases in words.actual.items() if self.is_label(key)}
+        self.positive = [choices.key(label) for label in choices.positive] or self._usual_positive()
+        if "tags" in choices.assume:
+            self.same_as |= self.tags
+        if "sentences" in choices.assume:
+            self.predicted_as |= self.replies
+
+    def name(self, key: str) -> str:
+        """The file's spelling, or the user's for a label that the file lacks."""
+        if key in self.words.names:
+            return self.words.names[key] or EMPTY_CELL
+        typed = (label for label in self.typed if self.choices.key(label) == key)
+        return cell_text(next(typed, key))
+
+    @property
+    def typed(self) -> list[str]:
+        """The labels that the user asked for by name. An answer about a stray one is not that."""
+        pairs = self.choices.same_as + self.choices.predicted_as
+        return [*self.choices.positive, *self.choices.predicted_positive, *(to for _, to in pairs)]
+
+    def is_label(self, key: str) -> bool:
+        return key not in self.gaps and self.said.get(key) not in ("no answer", "no case")
+
+    def is_settled(self, key: str) -> bool:
+        return key in self.said or key in self.same_as or key in self.predicted_as
+
+    def resolved(self, key: str, *, predicted: bool) -> str:
+        """The label that this one stands for. Labels said to equal each other end as one."""
+        chain = [self.predicted_as.get(key, key) if predicted else key]
+        while (other := self.same_as.get(chain[-1])) is not None:
+            if other in chain:
+                return min(chain[chain.index(other) :])
+            chain.append(other)
+        return chain[-1]
+
+    def meaning(self, key: str) -> Meaning:
+        """Of a resolved label."""
+        if key in self.positive:
+            return "positive"
+        return self.said.get(key, "no answer" if key in self.gaps else "negative")
+
+    @cached_property
+    def tags(self) -> dict[str, str]:
+        """Cells that list several tags, each with the tag that would count."""
+        wanted = self.positive or self.real
+        found = {
+            key: tag_among(name, wanted, any_level=bool(self.positive))
+            for key, name in self.words.names.items()
+            if self.is_label(key) and not self.is_settled(key)
+        }
+        # With no positive class, a list that the model gives too is a category like any other.
+        both = set() if self.positive else self.real.keys() & self.words.predicted.keys()
+        return {key: tag for key, tag in found.items() if tag is not None and key not in both}
+
+    @cached_property
+    def replies(self) -> dict[str, str]:
+        """Answers that are no label but name one, each with that label."""
+        sentences = Sentences([*map(label_key, self.real)])
+        by_key = {label_key(key): key for key in self.real}
+        found = {key: sentences.label_in(label_key(key)) for key in self.strangers}
+        return {key: by_key[label] for key, label in found.items() if label is not None}
+
+    @property
+    def strangers(self) -> list[str]:
+        """Answers that no case really is, and that nobody has explained."""
+        return [
+            key
+            for key, _ in self.words.predicted.most_common()
+            if key not in self.real and self.is_label(key) and not self.is_settled(key)
+        ]
+
+    def listed(self) -> list[Label]:
+        actual, predicted, labels = self.words.actual, self.words.predicted, []
+        own_words = set(map(self.choices.key, self.choices.predicted_positive))
+        for key, name in self.words.names.items():
+            other = self.resolved(key, predicted=key not in actual)
+            if key in own_words and key not in actual and self.positive:
+                other = self.positive[0]
+            labels.append(
+                Label(
+                    name,
+                    tuple(self.words.spellings[key]),
+                    actual.get(key, 0),
+                    predicted[key],
+                    self.meaning(other),
+                    None if other == key else self.name(other),
+                )
+            )
+        return sorted(labels, key=lambda label: (-label.actual, -label.predicted))
+
+    def _keyed(self, pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+        return {self.choices.key(label): self.choices.key(other) for label, other in pairs}
+
+    def _gaps(self) -> set[str]:
+        """A word for "no value" is a label if the user says so, or if it is the only other one."""
+        names = self.words.names
+        gaps = {key for key, name in names.items() if is_gap(name)}
+        if "+" in names:
+            gaps.discard("-")
+        words = [key for key in gaps if key and not is_error(names[key])]
+        if len(words) == 1 and len(names) - len(gaps) == 1 and words[0] in self.words.actual:
+            gaps.remove(words[0])
+        return gaps - self.said.keys() - self.same_as.keys()
+
+    def _usual_positive(self) -> list[str]:
+        """A score needs a positive class, and in a column of yes and no that is the yes."""
+        has_score = any(model.kind == "score" for model in self.choices.models)
+        main = [key for key in self.real if not self.is_settled(key)][:2]
+        return [YES] if has_score and main and set(main) <= {YES, NO} else []

@@ -1,0 +1,155 @@
+"""A column of numbers, whose values together settle how each is read."""
+
+import math
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lessons_lib.metrics.columns.arrays import Mask
+from lessons_lib.metrics.columns.spelling import cell_text, label_key
+from lessons_lib.numerals import DECIMAL_MARKS, plain, read_with, readings
+from lessons_lib.report.choices import Choices
+from lessons_lib.report.errors import Answer, ReportError
+from lessons_lib.report.judging.vocabulary import Counts
+from lessons_lib.report.reading.gaps import is_gap
+from lessons_lib.report.reading.table import Cells, Table
+from lessons_lib.report.text import quoted
+
+Numbers = NDArray[np.float64]
+
+MOST_COUNTED_CASES = 1_000_000_000
+_TWO_READINGS = re.compile(r"\s*'?[-+−]?[1-9]\d{0,2}[.,]\d{3}\s*%?\s*")
+_ASSUMED_MARKS = {"decimal-point": ".", "decimal-comma": ","}
+
+
+def read_scores(table: Table, cells: Cells, judged: Mask, choices: Choices) -> Numbers:
+    """A number for each row, and nan for a gap. Only the `judged` rows must make sense."""
+    column = _Column(table, cells, judged, choices)
+    values = column.read(column.decimal_mark())
+    if np.isnan(values[judged]).all():
+        raise ReportError(
+            f"The column {quoted(cells.name)} is empty in every row that has an actual label."
+        )
+    return values
+
+
+def read_counts(table: Table, cells: Cells, rows: Mask, choices: Choices) -> Counts:
+    """How many cases each row stands for, and 0 outside these `rows`."""
+    column = _Column(table, cells, rows, Choices(assume=choices.assume))
+    values = np.where(rows, column.read(column.decimal_mark(whole=True)), 0)
+    if (odd := ~(values >= 0) | (values != np.floor(values))).any():
+        raise ReportError(
+            f"{column.holds(int(cells.codes[np.argmax(odd)]))}, but a count of cases must be a "
+            "whole number, 0 or more."
+        )
+    if not 0 < values.sum() <= MOST_COUNTED_CASES:
+        raise ReportError(
+            f"The counts in {quoted(cells.name)} add up to {values.sum():,.0f} cases. "
+            f"A report takes from 1 to {MOST_COUNTED_CASES:,}."
+        )
+    return values.astype(np.int64)
+
+
+class _Column:
+    def __init__(self, table: Table, cells: Cells, judged: Mask, choices: Choices) -> None:
+        self._table, self._cells, self._judged, self._choices = table, cells, judged, choices
+        self._texts = cells.texts
+        self._matters = np.zeros(len(cells.texts), dtype=bool)
+        self._matters[cells.codes[judged]] = True
+        # Python's float reads the usual spelling many times faster than the full rules do.
+        self._values = np.fromiter(map(_float, self._texts), np.float64, len(self._texts))
+        self._unusual = np.flatnonzero(~np.isfinite(self._values)).tolist()
+
+    def holds(self, at: int) -> str:
+        row = self._table.first_number + int(np.argmax(self._judged & (self._cells.codes == at)))
+        text = quoted(self._texts[at]) if self._texts[at].strip() else "nothing"
+        return f"The column {quoted(self._cells.name)} holds {text} in row {row:,}"
+
+    def decimal_mark(self, *, whole: bool = False) -> str:
+        """The mark by which to read `1,234` and `1.234`. Other numbers have one reading."""
+        for word, mark in _ASSUMED_MARKS.items():
+            if word in self._choices.assume:
+                return mark
+        has_commas = any("," in self._texts[at] for at in self._unusual if self._matters[at])
+        if not (has_commas or whole or self._table.source.separator == ";"):
+            return "."
+        places = np.flatnonzero(self._matters).tolist()
+        doubtful = [at for at in places if _TWO_READINGS.fullmatch(self._texts[at])]
+        if not doubtful:
+            return "," if has_commas else "."
+        texts = {self._texts[at] for at in places}
+        # A mark is ruled out by any number that only the other mark can read.
+        marks = [
+            mark
+            for mark, other in zip(DECIMAL_MARKS, DECIMAL_MARKS[::-1], strict=True)
+            if not any(_rules_out(text, mark, other, whole) for text in texts)
+        ]
+        if len(marks) == 1:
+            return marks[0]
+        text = cell_text(self._texts[doubtful[0]])
+        point, comma = (plain(reading.value) for reading in readings(text))
+        raise ReportError(
+            f"{self.holds(doubtful[0])}, which could mean {point} or {comma}. Which is it?",
+            Answer(f"It means {point}", ("assume", "decimal-point")),
+            Answer(f"It means {comma}", ("assume", "decimal-comma")),
+        )
+
+    def read(self, mark: str) -> Numbers:
+        values, texts, unusual = self._values, self._texts, self._unusual
+        if mark == ",":
+            unusual = sorted({*unusual, *(at for at, text in enumerate(texts) if "." in text)})
+        known: dict[str, float] = {}
+        for at in unusual:
+            if (text := texts[at]) not in known:
+                known[text] = _number(text, mark)
+            values[at] = known[text]
+        no_answer = set(map(label_key, self._choices.no_answer)) | {"none"}
+        for stand_in in self._choices.no_answer:
+            values[values == _number(stand_in, mark)] = math.nan
+        words = {
+            text
+            for text, value in known.items()
+            if math.isnan(value) and not is_gap(text) and label_key(text) not in no_answer
+        }
+        self._check([at for at in unusual if self._matters[at]], words)
+        return values[self._cells.codes]
+
+    def _check(self, unusual: list[int], words: set[str]) -> None:
+        texts = self._texts
+        if odd := [at for at in unusual if texts[at] in words]:
+            cause = f"{self.holds(odd[0])}, which is not a number."
+            if np.isnan(self._values[self._matters]).all() or self._choices.models == ():
+                raise ReportError(f"{cause} Use numbers such as 0.53 or 53%.")
+            raise ReportError(
+                f"{cause} Mend it, or say that the model gave no number there.",
+                Answer("The model gave no answer there", ("no_answer", cell_text(texts[odd[0]]))),
+            )
+        if percent := next((texts[at] for at in unusual if "%" in texts[at]), None):
+            for at in np.flatnonzero(self._matters & (self._values > 1)).tolist():
+                if "%" not in texts[at]:
+                    raise ReportError(
+                        f"{self.holds(at)}, but also {quoted(percent)}. Use one scale throughout."
+                    )
+
+
+def _rules_out(text: str, mark: str, other: str, whole: bool) -> bool:
+    if mark not in text and other not in text:
+        return False
+    ours, theirs = read_with(cell_text(text), mark), read_with(cell_text(text), other)
+    return theirs is not None and (ours is None or (whole and not ours.value.is_integer()))
+
+
+def _number(text: str, mark: str) -> float:
+    if reading := read_with(text, mark):
+        return reading.value
+    text = cell_text(text)
+    reading = read_with(text, mark) or next(iter(readings(text)), None)
+    return reading.value if reading else math.nan
+
+
+def _float(text: str) -> float:
+    try:
+        return math.nan if "_" in text else float(text)
+    except ValueError:
+        return math.nan

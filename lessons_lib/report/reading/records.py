@@ -1,0 +1,62 @@
+"""The rows of a JSON file: one object to a line, or a list of objects."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from lessons_lib.report.errors import ReportError
+from lessons_lib.report.reading import limits
+from lessons_lib.report.reading.decoding import Text
+from lessons_lib.report.reading.source import Row, Source
+
+_BETWEEN_OBJECTS = re.compile(r"[\s\ufeff\[\],]*")
+# Numbers stay as they were written, like any other cell.
+_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
+
+
+class Records(Source):
+    """A nested value's column is named by its path, such as `output.label`."""
+
+    first_number = 0
+    starts_with_header = True
+
+    def __init__(self, text: Text) -> None:
+        self.guessed_encoding = text.guess
+        self._text = "".join(piece for piece, _ in text.pieces(0))
+        self._names: dict[str, str] = {}
+        for number, record in enumerate(self._records(), 1):
+            self._names |= record
+            limits.check_rows(number)
+            limits.check_columns(len(self._names))
+
+    def rows(self) -> Iterator[Row]:
+        yield list(self._names)
+        for record in self._records():
+            yield [record.get(name, "") for name in self._names]
+
+    def _records(self) -> Iterator[dict[str, str]]:
+        text, at = self._text, 0
+        while (gap := _BETWEEN_OBJECTS.match(text, at)) and (at := gap.end()) < len(text):
+            self.share_read = at / len(text)
+            try:
+                record, end = _DECODER.raw_decode(text, at)
+                cells = dict(_cells(record.items()))
+            except (ValueError, AttributeError, RecursionError):
+                line = text.count("\n", 0, at) + 1
+                raise ReportError(
+                    f"Line {line:,} does not start a whole JSON object. The file needs one "
+                    "object for each case. Mend it, or export the file again."
+                ) from None
+            at = end
+            yield cells
+
+
+def _cells(items: Any, path: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in items:
+        if isinstance(value, dict):
+            yield from _cells(value.items(), f"{path}{name}.")
+        elif isinstance(value, list):
+            yield path + name, ";".join(map(str, value))
+        else:
+            yield path + name, "" if value is None else str(value)

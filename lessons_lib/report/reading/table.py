@@ -1,0 +1,244 @@
+"""A user's file as named columns. Nothing here writes to it."""
+
+import re
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from itertools import compress, count, islice
+from operator import itemgetter
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lessons_lib.metrics.categories import MOST_CATEGORIES
+from lessons_lib.metrics.columns.spelling import cell_text, label_key, name_key
+from lessons_lib.report.errors import Answer, ReportError
+from lessons_lib.report.reading import limits
+from lessons_lib.report.reading.decoding import described
+from lessons_lib.report.reading.gaps import is_gap
+from lessons_lib.report.reading.header import find_header
+from lessons_lib.report.reading.rows import Kind, Rows, is_rule
+from lessons_lib.report.reading.source import Row, Source, cell_at
+from lessons_lib.report.text import listed, looks_like_a_number, quoted, shortened, suggestion
+
+Progress = Callable[[float], object]
+
+HEAD_ROWS = 200
+_LONGEST_SHOWN = 200
+_ROWS_PER_PROGRESS = 50_000
+_FEWEST_ROWS_TO_TELL = 10
+_FRACTION = re.compile(r"-?0?[.,]\d+(e-\d+)?|[\d.,]+ ?%")
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """One column as it was written. `codes` has each row's place in `texts`."""
+
+    name: str
+    texts: list[str]
+    codes: NDArray[np.int32]
+
+    def where(self, test: Callable[[str], object]) -> NDArray[np.bool_]:
+        """The rows whose text passes the test."""
+        return np.array([bool(test(text)) for text in self.texts])[self.codes]
+
+    def texts_in(self, rows: NDArray[np.bool_]) -> list[str]:
+        return list(compress(self.texts, np.bincount(self.codes[rows]).tolist()))
+
+
+class Table:
+    """Build one with `read_table`. A column is read when first asked for, and then kept."""
+
+    def __init__(
+        self,
+        source: Source,
+        name: str,
+        path: Path | None,
+        progress: Progress | None,
+        columns: Collection[str],
+    ) -> None:
+        self.source, self.name, self.path, self._progress = source, name, path, progress
+        self.sheet, self.sheets = source.sheet, source.sheets
+        self.guessed_encoding = source.guessed_encoding
+        head = list(islice(source.rows(), HEAD_ROWS))
+        self._start = 1 if source.starts_with_header else find_header(head, columns) + 1
+        self._header = head[self._start - 1]
+        self._head = list(filter(_holds_something, head[self._start :]))
+        self._names = [
+            shortened(cell_text(name), _LONGEST_SHOWN) or f"Column {at}"
+            for at, name in enumerate(self._header, 1)
+        ]
+        self._shown = [
+            at
+            for at, name in enumerate(self._header)
+            if name.strip() or any(cell_at(row, at) for row in self._head)
+        ]
+        self._read: dict[int, Cells] = {}
+        self._read_as_labels: set[int] = set()
+        # The number that a spreadsheet gives the first row below the header.
+        self.first_number = self._start + source.first_number
+        self.title_rows = [at for at, row in enumerate(head[: self._start - 1], 1) if any(row)]
+        # Each row's `Kind`, once any column has been read.
+        self.kinds: NDArray[np.uint8] = np.zeros(0, np.uint8)
+        if not any(map(_holds_something, islice(source.rows(), self._start, None))):
+            raise ReportError("The file has a header but no rows below it. Export it again.")
+
+    @property
+    def columns(self) -> list[str]:
+        return [self._names[at] for at in self._shown]
+
+    @property
+    def other_sheets(self) -> list[str]:
+        return [sheet for sheet in self.sheets if sheet != self.sheet]
+
+    def first_rows(self, rows: int = 5) -> list[Row]:
+        """Text to show under `columns`."""
+        return [
+            [shortened(cell_text(cell_at(row, at)), _LONGEST_SHOWN) for at in self._shown]
+            for row in self._head[:rows]
+        ]
+
+    def labels(self, column: str) -> dict[str, int]:
+        """The labels in a column and the rows that have each, commonest first."""
+        [cells] = self.read([column])
+        rows = np.bincount(cells.codes, minlength=len(cells.texts))
+        totals = np.bincount(cells.codes[self.kinds == Kind.LIKE_A_TOTAL], minlength=len(rows))
+        spellings: dict[str, Counter[str]] = defaultdict(Counter)
+        for text, used, in_totals in sorted(zip(cells.texts, rows, totals, strict=True)):
+            is_sum = used == in_totals and looks_like_a_number(text)
+            if not (is_sum or is_gap(text)):
+                spellings[label_key(text)][cell_text(text)] += int(used)
+        found = Counter({each.most_common(1)[0][0]: each.total() for each in spellings.values()})
+        check_categories(cells.name, found)
+        return dict(found.most_common())
+
+    def read(self, labels: list[str], numbers: Collection[str] = ()) -> list[Cells]:
+        """These columns, in one pass that stops as soon as a column of labels has too many."""
+        places = [self._places(name) for name in (*labels, *numbers)]
+        of_labels = {at for same in places[: len(labels)] for at in same}
+        unread = {at for same in places for at in same} - set(self._read)
+        if unread := unread | (of_labels - self._read_as_labels):
+            self._scan(unread, unread & of_labels)
+        return [self._only_one(same) for same in places]
+
+    def rows_at(self, positions: NDArray[np.intp]) -> Iterator[Row]:
+        """The cells under `columns`, at rising positions below the header. It reads the file."""
+        wanted = np.zeros(len(self.kinds), dtype=bool)
+        wanted[positions] = True
+        done, left = 0, len(positions)
+        for batch, _ in self._rows(()) if left else ():
+            for row in compress(batch, wanted[done : done + len(batch)].tolist()):
+                left -= 1
+                yield [row[at] for at in self._shown]
+            done += len(batch)
+            if not left:
+                return
+
+    def not_found(self, cause: str, setting: str | None = None) -> ReportError:
+        """The error for a column or label that is not there, perhaps through a wrong guess."""
+        if not self.guessed_encoding:
+            return ReportError(cause, setting=setting)
+        return ReportError(
+            f"{cause} The file was taken for {described(self.guessed_encoding)}, which is a "
+            "guess. If letters look wrong, that is the likely cause: choose another encoding.",
+            setting="encoding",
+        )
+
+    def _places(self, column: str) -> list[int]:
+        places = [at for at in self._shown if name_key(self._names[at]) == name_key(column)]
+        if places:
+            return [at for at in places if self._names[at] == column] or places
+        cause = (
+            f"There is no column {quoted(column)}.{suggestion(column, self.columns)} "
+            f"The columns are: {listed(map(quoted, self.columns))}."
+        )
+        if self._start > 1:
+            cause += f" Row {self._start} was taken for the header."
+        if self.other_sheets:
+            raise ReportError(
+                f"{cause} They are from the sheet “{self.sheet}”. Is the table on another?",
+                *(Answer(f"Read {quoted(name)}", ("sheet", name)) for name in self.other_sheets),
+            )
+        raise self.not_found(cause)
+
+    def _only_one(self, places: list[int]) -> Cells:
+        """Columns that share a name are one column if they hold the same values."""
+        first, *others = (self._read[at] for at in places)
+        if any(c.texts != first.texts or (c.codes != first.codes).any() for c in others):
+            raise ReportError(
+                f"{len(places)} columns are named {quoted(first.name)} (columns "
+                f"{listed(str(at + 1) for at in places)}), and their values differ. "
+                "Rename all but the one you mean."
+            )
+        return first
+
+    def _rows(self, needed: Collection[int]) -> Rows:
+        return Rows(self.source, self._start, self._header, self._head, needed)
+
+    def _scan(self, places: set[int], of_labels: set[int]) -> None:
+        # A label is kept once. Scores nearly all differ, so looking each one up would be wasted.
+        labels: dict[int, dict[str, int]] = {at: defaultdict(count().__next__) for at in of_labels}
+        codes = {at: array("i") for at in of_labels}
+        numbers: dict[int, list[str]] = {at: [] for at in places - of_labels}
+        kinds, empty_lines = bytearray(), 0
+        for batch, batch_kinds in self._rows(places):
+            kinds += batch_kinds
+            empty_lines += batch_kinds.count(Kind.EMPTY_LINE)
+            limits.check_rows(max(len(kinds) - empty_lines, len(kinds) // 2))
+            for at, seen in labels.items():
+                codes[at].extend(map(seen.__getitem__, map(itemgetter(at), batch)))
+                if len(seen) > limits.MOST_SPELLINGS:
+                    raise _too_many(self._names[at])
+            for at, texts in numbers.items():
+                texts.extend(map(itemgetter(at), batch))
+            if self._progress and len(kinds) % _ROWS_PER_PROGRESS == 0:
+                self._progress(min(self.source.share_read, 0.99))
+        if self._progress:
+            self._progress(1.0)
+        self.kinds = np.frombuffer(kinds, np.uint8)
+        for at, seen in labels.items():
+            self._keep(at, list(seen), np.asarray(codes[at], np.int32))
+        for at, texts in numbers.items():
+            self._keep(at, texts, np.arange(len(texts), dtype=np.int32))
+        self._read_as_labels |= of_labels
+
+    def _keep(self, place: int, texts: list[str], codes: NDArray[np.int32]) -> None:
+        if len(longest := max(texts, key=len)) > limits.LONGEST_CELL:
+            row = self.first_number + int(np.argmax(codes == texts.index(longest)))
+            raise ReportError(
+                f"The column {quoted(self._names[place])} has a cell of {len(longest):,} "
+                f"characters in row {row:,}, and the limit is {limits.LONGEST_CELL:,}. "
+                "Is it free text? Mend that cell, or choose another column."
+            )
+        self._read[place] = Cells(self._names[place], texts, codes)
+
+
+def check_categories(column: str, rows: dict[str, int], *, of_groups: bool = False) -> None:
+    """Refuse a column that holds scores, ticket numbers or free text, given each label's rows."""
+    fractions = [label for label in rows if _FRACTION.fullmatch(label_key(label))]
+    if sum(rows[label] for label in fractions) > sum(rows.values()) / 2 and not of_groups:
+        raise ReportError(
+            f"The column {quoted(column)} holds numbers such as {quoted(fractions[0])}, which "
+            "look like scores, not labels. Choose it as the score, or choose another column."
+        )
+    if len(rows) > MOST_CATEGORIES:
+        raise _too_many(column)
+    if len(rows) >= _FEWEST_ROWS_TO_TELL and len(rows) > 0.9 * sum(rows.values()):
+        raise _not_labels(column, "a different value in nearly every row")
+
+
+def _too_many(column: str) -> ReportError:
+    return _not_labels(column, f"more than {MOST_CATEGORIES} different values, the limit")
+
+
+def _not_labels(column: str, holds: str) -> ReportError:
+    return ReportError(
+        f"The column {quoted(column)} holds {holds}. Is it a ticket number, a score or free "
+        "text? Choose a column of categories."
+    )
+
+
+def _holds_something(row: Row) -> bool:
+    return bool("".join(row).strip()) and not is_rule(row)

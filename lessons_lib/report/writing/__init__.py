@@ -1,0 +1,1 @@
+"""Figures to sentences, tables, the page, the terminal and JSON."""

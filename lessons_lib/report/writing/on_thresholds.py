@@ -1,0 +1,74 @@
+"""Sentences on whether to change the threshold, and on the one that meets a target."""
+
+import math
+
+from lessons_lib.metrics import ConfusionMatrix, wilson_interval
+from lessons_lib.report.judging.costs import Costs
+from lessons_lib.report.judging.result import FEWEST_POSITIVES_TO_CHOOSE, Result
+from lessons_lib.report.judging.thresholds import Cheapest, Target
+from lessons_lib.report.text import quoted
+from lessons_lib.views.wording import counted, percent, threshold_text
+
+
+def threshold_advice(model: Result) -> list[str]:
+    if not model.sweep or model.threshold is None:
+        return []
+    if model.target:
+        return _target(model.target, model.sweep.at(model.threshold))
+    if not model.costs:
+        return []
+    if why := model.why_no_curves:
+        return [f"No other threshold is offered, because {why}."]
+    if not model.cheapest:
+        return [
+            f"No cheapest threshold is offered: with fewer than {FEWEST_POSITIVES_TO_CHOOSE} "
+            f"{quoted(model.sweep.positive)} cases, the choice would mostly follow luck."
+        ]
+    if model.cheapest.matrix == model.matrix:
+        return ["Keep the threshold: at these costs, no other is cheaper on these cases."]
+    return [_worth_changing(model.cheapest, model.costs)]
+
+
+def _worth_changing(best: Cheapest, costs: Costs) -> str:
+    if math.isinf(best.threshold):
+        cheapest = "At these costs no threshold is cheaper than doing nothing."
+    else:
+        cheapest = (
+            f"The cheapest threshold here is {threshold_text(best.threshold)}: it finds "
+            f"{best.matrix.tp:,} with {counted(best.matrix.fp, 'false alarm')}, at a cost of "
+            f"{costs.text(best.cost)}."
+        )
+    tried = (
+        f"On cases that had no part in choosing it, the cost is about "
+        f"{costs.text(best.cross_validated_cost)}"
+    )
+    saving = f"{tried}, a saving of {costs.text(best.saving)}"
+    if best.is_worth_changing:
+        return f"Changing the threshold is worth it. {cheapest} {saving}, which is beyond chance."
+    if best.saving > 0:
+        return (
+            f"Changing the threshold may not be worth it. {cheapest} {saving} that could be luck."
+        )
+    return f"Changing the threshold is not worth it. {cheapest} {tried}, which saves nothing."
+
+
+def _target(target: Target, m: ConfusionMatrix) -> list[str]:
+    held = target.held_out
+    if target.min_recall is None:
+        aim = f"To raise at most {counted(target.max_flags or 0, 'flag')}"
+        aim += f" on these {counted(m.total, 'case')}"
+    else:
+        aim = f"To find at least {percent(target.min_recall)} of the {quoted(m.positive)} cases"
+    if math.isinf(target.threshold):
+        return [f"{aim}, flag nothing: more cases than that share the highest score."]
+    tried = (
+        f"On cases that had no part in choosing it, such a threshold raised "
+        f"{counted(held.flagged, 'flag')}"
+    )
+    if held.positives:
+        low, high = map(percent, wilson_interval(held.tp, held.positives))
+        tried += (
+            f" and found {held.tp:,} of {held.positives:,} ({percent(held.recall)}). "
+            f"On new cases, expect it to find from {low} to {high}"
+        )
+    return [f"{aim}, set the threshold to {threshold_text(target.threshold)}. {tried}."]

@@ -1,0 +1,147 @@
+"""The verdict on two models: what differs beyond chance, what cannot be told, what is cheaper."""
+
+import math
+from collections.abc import Collection
+
+from lessons_lib.metrics import CategoryMatrix, ConfusionMatrix, Disagreements
+from lessons_lib.numerals import plain
+from lessons_lib.report.judging.comparison import Contest
+from lessons_lib.report.judging.costs import Costs
+from lessons_lib.report.judging.thresholds import CHANCE
+from lessons_lib.report.text import listed, quoted
+from lessons_lib.report.writing.on_two_classes import prices
+from lessons_lib.views.wording import amount, counted, percent, threshold_text
+
+
+def headline(contest: Contest) -> str:
+    a, b = map(quoted, contest.names)
+    if contest.a.answers.positive is None:
+        if not _differs(contest.right):
+            return f"This test cannot tell whether {a} or {b} is right more often."
+        often = "more" if contest.right.lead > 0 else "less"
+        return f"{b} is right {often} often than {a}, beyond chance."
+    finds, alarms = contest.flags.on_positives, contest.flags.on_negatives
+    if not any((finds.only_a, finds.only_b, alarms.only_a, alarms.only_b)):
+        return f"{a} and {b} flag the very same cases."
+    label = quoted(str(contest.a.answers.positive_name))
+    found = f"finds {_more_or_fewer(finds)} {label} cases"
+    alarmed = f"raises {_more_or_fewer(alarms)} false alarms"
+    if _differs(finds) and _differs(alarms):
+        link = "but" if (finds.lead > 0) == (alarms.lead > 0) else "and"
+        return f"{b} {found} than {a}, {link} {alarmed}. Both differences are beyond chance."
+    if _differs(finds):
+        sure, unsure = found, "raises more false alarms"
+    elif _differs(alarms):
+        sure, unsure = alarmed, "finds more"
+    else:
+        return f"This test cannot tell {a} and {b} apart: their differences could be chance."
+    return f"{b} {sure} than {a}, beyond chance. This test cannot tell which {unsure}."
+
+
+def verdict(contest: Contest, public: Collection[str]) -> list[str]:
+    first, second = contest.a.matrix, contest.b.matrix
+    if isinstance(first, CategoryMatrix):
+        assert isinstance(second, CategoryMatrix)
+        right = _measure(contest, "is right for", first.right, second.right, first.total, "case")
+        return [
+            f"{right} {_split(contest, contest.right, first.total)}",
+            _by_category(contest, public),
+        ]
+    assert isinstance(second, ConfusionMatrix)
+    flags, label = contest.flags, quoted(first.positive)
+    finds = _measure(contest, "finds", first.tp, second.tp, first.positives, f"{label} case")
+    alarms = _measure(contest, "wrongly flags", first.fp, second.fp, first.negatives, "other case")
+    return [
+        _cheaper(contest, contest.a.costs) if contest.a.costs else "",
+        f"{finds} {_split(contest, flags.on_positives, first.positives)}" * bool(first.positives),
+        f"{alarms} {_split(contest, flags.on_negatives, first.negatives)}" * bool(first.negatives),
+        "" if contest.a.costs else _flip(contest, None),
+        _at_these_thresholds(contest),
+    ]
+
+
+def p_text(p_value: float) -> str:
+    return "under 0.001" if p_value < 0.001 else f"{p_value:.2g}"
+
+
+def _differs(split: Disagreements) -> bool:
+    return split.p_value < CHANCE
+
+
+def _more_or_fewer(split: Disagreements) -> str:
+    return "more" if split.lead > 0 else "fewer"
+
+
+def _measure(contest: Contest, does: str, first: int, second: int, cases: int, kind: str) -> str:
+    a, b = map(quoted, contest.names)
+    return (
+        f"Of the {counted(cases, kind)}, {a} {does} {first:,} ({percent(first / max(cases, 1))}) "
+        f"and {b} {second:,} ({percent(second / max(cases, 1))})."
+    )
+
+
+def _split(contest: Contest, split: Disagreements, cases: int) -> str:
+    a, b = map(quoted, contest.names)
+    if not (split.only_a or split.only_b):
+        return "They never disagree on these."
+    text = f"Where they disagree, it is {a} {split.only_a:,} to {b} {split.only_b:,}"
+    if _differs(split):
+        return f"{text}, which is beyond chance."
+    low, high = split.lead_interval(cases)
+    ends = (
+        f"{amount(abs(100 * end))} points {'lower' if end < 0 else 'higher'}" for end in (low, high)
+    )
+    return (
+        f"{text}, which could be chance: on many more cases, {b} could be from {' to '.join(ends)}."
+    )
+
+
+def _cheaper(contest: Contest, costs: Costs) -> str:
+    bills = [costs.of(model.estimate.counted) for model in (contest.a, contest.b)]
+    if contest.cheaper is None:
+        return f"If {prices(costs)}, both cost {costs.text(bills[0])}. {_flip(contest, costs)}"
+    cheaper = quoted(contest.cheaper)
+    is_sure = contest.flags.cost_p_value(**costs.prices) < CHANCE
+    return (
+        f"If {prices(costs)}, {cheaper} is cheaper on these cases: {costs.text(min(bills))} "
+        f"against {costs.text(max(bills))}. That gap {'is beyond' if is_sure else 'could be'} "
+        f"chance. {_flip(contest, costs)}"
+    )
+
+
+def _flip(contest: Contest, costs: Costs | None) -> str:
+    flags = contest.flags
+    finds, alarms = flags.on_positives.lead, flags.on_negatives.lead
+    if math.isnan(ratio := flags.break_even_ratio):
+        if not (finds or alarms):
+            return ""
+        better = quoted(contest.names[finds > 0 or alarms < 0])
+        return f"On these cases {better} is no worse in either way, so no prices make it dearer."
+    price = f"as much as {plain(float(f'{ratio:.3g}'))} false alarms"
+    if costs and costs.false_alarm:
+        price = costs.text(ratio * costs.false_alarm)
+    finder, other = quoted(contest.names[finds > 0]), quoted(contest.names[finds < 0])
+    return (
+        f"They cost the same when a miss costs {price}. Above that {finder} is cheaper, and below "
+        f"it {other}."
+    )
+
+
+def _at_these_thresholds(contest: Contest) -> str:
+    scored = [m for m in (contest.a, contest.b) if m.sweep and m.threshold is not None]
+    if not scored or contest.a.column == contest.b.column:
+        return ""
+    at = (f"{quoted(m.column)} at {threshold_text(m.threshold or 0)}" for m in scored)
+    return f"This judges {' and '.join(at)}. Another threshold could change the verdict."
+
+
+def _by_category(contest: Contest, public: Collection[str]) -> str:
+    differing, b = contest.categories_that_differ, quoted(contest.names[1])
+    if not differing:
+        return "No single category differs beyond chance."
+    parts = []
+    for word, sign in (("better", 1), ("worse", -1)):
+        names = [name for name, split in differing.items() if split.lead * sign > 0]
+        shown = [quoted(name) if name in public else "a label with a long name" for name in names]
+        parts += [f"{word} on {listed(shown, 5)}"] * bool(shown)
+    return f"Beyond chance, {b} is {', and '.join(parts)}."

@@ -1,0 +1,67 @@
+"""The sentences a report opens with, for a reader who may read nothing else.
+
+They are the same on screen, on the page and in JSON, so they name only what the page may name.
+"""
+
+from lessons_lib.metrics import CategoryMatrix
+from lessons_lib.report.judging.judgement import Judgement
+from lessons_lib.report.judging.result import Result
+from lessons_lib.report.writing import on_audit, on_categories, on_two_classes, on_two_models
+from lessons_lib.report.writing.on_groups import group_findings
+from lessons_lib.report.writing.on_thresholds import threshold_advice
+from lessons_lib.views.wording import counted, threshold_text
+
+
+def headline(judged: Judgement) -> str:
+    if judged.contest:
+        return on_two_models.headline(judged.contest)
+    return model_headline(judged.models[0])
+
+
+def opening(judged: Judgement) -> list[str]:
+    """Short paragraphs. The first is the headline."""
+    if not judged.contest:
+        return model_opening(judged, judged.models[0])
+    parts = [headline(judged), *on_two_models.verdict(judged.contest, judged.cases.public)]
+    for model, name in zip(judged.models, judged.contest.names, strict=True):
+        own = [_unanswered(model), *group_findings(model, judged.cases.columns)]
+        if model.target:
+            own[:0] = threshold_advice(model)
+        parts += [f"For “{name}”: {' '.join(filter(None, own))}"] * any(own)
+    return list(filter(None, parts))
+
+
+def model_headline(model: Result) -> str:
+    if isinstance(model.matrix, CategoryMatrix):
+        return on_categories.headline(model)
+    return on_two_classes.found(model.matrix) if model.is_plain else on_audit.headline(model)
+
+
+def model_opening(judged: Judgement, model: Result) -> list[str]:
+    advice = threshold_advice(model)
+    if isinstance(model.matrix, CategoryMatrix):
+        parts = [*on_categories.findings(model, judged.cases.public), _unanswered(model)]
+    elif model.is_plain:
+        parts = [*on_two_classes.findings(model.matrix), _unanswered(model)]
+    else:
+        parts = [*on_audit.findings(model), _unanswered(model)]
+    if model.costs:
+        parts.append(on_two_classes.cost(model.estimate, model.costs))
+    # A target is the question that was asked, so its answer comes first.
+    parts = [*advice, *parts] if model.target else [*parts, *advice]
+    parts += [" ".join(group_findings(model, judged.cases.columns))]
+    return [model_headline(model), *filter(None, parts)]
+
+
+def _unanswered(model: Result) -> str:
+    if not (gaps := model.unanswered):
+        return ""
+    answer = "score" if model.sweep else "answer"
+    if model.confidences and model.threshold is not None:
+        answer += f" with a confidence of {threshold_text(model.threshold)} or more"
+    cases = counted(model.matrix.total, "checked case" if model.is_audit else "case")
+    return (
+        f"The model gives no {answer} for {gaps:,} of the {cases}. "
+        f"{'It counts' if gaps == 1 else 'They count'} as "
+        f"{'not right' if model.answers.positive is None else 'not flagged'}."
+    )
