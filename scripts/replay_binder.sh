@@ -50,6 +50,10 @@ export HOME=$work/home PATH=$prefix/bin:$PATH
 echo "== binder/postBuild"
 ./binder/postBuild
 python -m pip check
+extensions=$(jupyter labextension list 2>&1)
+for name in anywidget jupyterlab-manager; do
+    grep "$name v.*enabled.*OK" <<<"$extensions" || { echo "JupyterLab lacks $name" >&2; exit 1; }
+done
 
 for lesson in notebooks/*.ipynb; do
     echo "== $lesson"

@@ -9,7 +9,7 @@ def test_agrees_with_scikit_learn(random):
     # Unrounded, because scikit-learn puts a score that is on an edge in the bin below.
     scores = random.beta(1, 3, random.choice([5, 300]))
     actual, count = random.random(len(scores)) < scores, int(random.integers(1, 12))
-    shares, means = calibration_curve(actual, scores, n_bins=count)
+    shares, means = calibration_curve(actual, scores, n_bins=count, strategy="uniform")
     bins = calibration_bins(actual, scores, bins=count)
     assert [b.share_positive for b in bins] == pytest.approx(shares)
     assert [b.mean_score for b in bins] == pytest.approx(means)
