@@ -128,6 +128,13 @@ export function mount(element, send, whenSlow = "") {
     for (const field of edited) commit(/** @type {Field} */ (field));
     post({ name, value });
   });
+  /** @param {EventTarget | null} fold */
+  function reportIfOpen(fold) {
+    const name = fold instanceof HTMLDetailsElement && fold.open && fold.dataset.name;
+    if (name) post({ name, value: "" });
+  }
+  // This event does not bubble.
+  element.addEventListener("toggle", ({ target }) => reportIfOpen(target), true);
   on("submit", "form", (_, event) => event.preventDefault());
   on("pointerdown", "[type=range]", (slider) => slider.focus({ preventScroll: true }));
   on("pointerdown", "button, label, summary, a", () => {
@@ -158,8 +165,9 @@ export function mount(element, send, whenSlow = "") {
   });
 
   const greet = () => post({ name: "", value: "" }, { merge: true });
+  // The learner may have opened an answer or moved a control before this module arrived.
+  element.querySelectorAll("details").forEach(reportIfOpen);
   greet();
-  // The learner may have moved a control before this module arrived.
   for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (element.querySelectorAll("input"))) {
     const moved = field.type === "radio" ? field.checked && !field.defaultChecked : field.value !== field.defaultValue;
     if (moved && field === document.activeElement && field.matches(TYPED)) edited.add(field);

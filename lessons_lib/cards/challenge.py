@@ -12,13 +12,14 @@ class Challenge(Task):
     """`is_met` gets the explorer's state. The `lesson` appears once the goal is met.
 
     `solution` gives the controls to move, from the start, to meet it. The tests play it, and
-    the answer key prints it.
+    the answer key prints it. A `spare` one is not needed to finish its lesson.
     """
 
     task: str
     is_met: Callable[[Any], bool]
     lesson: str
     solution: Mapping[str, Any] = field(default_factory=dict)
+    spare: bool = False
 
     @property
     def wording(self) -> str:

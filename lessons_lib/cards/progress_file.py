@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 from lessons_lib.cards import progress
 from lessons_lib.cards.progress import Entry
+from lessons_lib.cards.tasks import tasks
+from lessons_lib.course import LESSONS
 
 NAME = "beyond-accuracy-progress.json"
 MOST_BYTES = 2_000_000
@@ -43,8 +45,12 @@ def loads(content: bytes) -> tuple[dict[str, Entry], int]:
 
 
 def merge(entries: Mapping[str, Entry]) -> None:
-    """Add what is missing here, or finished there and not here. Nothing else is replaced."""
+    """A task joins its two entries. Any other is taken if missing here, or done only there."""
+    lessons = {key[:2] for key in entries} & LESSONS.keys()
+    known = {key: task for number in lessons for key, task in tasks(number).items()}
     for key, entry in entries.items():
         here = progress.read(key)
-        if not here or key == "last" or (entry.get("done") and not here.get("done")):
+        if key in known:
+            progress.write(key, known[key].joined(here, entry))
+        elif not here or key == "last" or (entry.get("done") and not here.get("done")):
             progress.write(key, entry)

@@ -4,6 +4,7 @@ import sys
 import zlib
 from functools import cached_property
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from lessons_lib.cards import progress
@@ -11,6 +12,9 @@ from lessons_lib.course import LESSONS
 
 
 class Task:
+    # A lesson can be finished without its spare tasks.
+    spare = False
+
     @property
     def wording(self) -> str:
         raise NotImplementedError
@@ -24,22 +28,30 @@ class Task:
     def recall(self) -> progress.Entry:
         """What was kept, unless the task has been reworded since."""
         entry = progress.read(self.key) if self.key else {}
-        return entry if entry.get("asked") == self._fingerprint else {}
+        return entry if entry.get("asked") == self.fingerprint else {}
 
     def keep(self, **facts: Any) -> None:
         """With no facts, forget it. The fact `done` is what counts as progress."""
         if self.key:
-            progress.write(self.key, facts and {"asked": self._fingerprint, **facts})
+            progress.write(self.key, facts and {"asked": self.fingerprint, **facts})
+
+    def joined(self, here: progress.Entry, there: progress.Entry) -> progress.Entry:
+        """One entry from two. The present wording wins, then what is done, then `here`."""
+        return max(
+            here,
+            there,
+            key=lambda e: (e.get("asked") == self.fingerprint, bool(e.get("done")), bool(e)),
+        )
 
     @property
-    def _fingerprint(self) -> str:
+    def fingerprint(self) -> str:
         return f"{zlib.crc32(self.wording.encode()):08x}"
 
 
 def tasks(lesson: str) -> dict[str, Task]:
     """A lesson's tasks by key. Those in a list are numbered from 1: "05/at_the_desk-1"."""
     found: dict[str, object] = {}
-    for name, value in vars(import_module(_module(lesson))).items():
+    for name, value in vars(practice_of(lesson)).items():
         if name.startswith("_"):
             continue
         if isinstance(value, list):
@@ -47,6 +59,10 @@ def tasks(lesson: str) -> dict[str, Task]:
         else:
             found[f"{lesson}/{name}"] = value
     return {key: task for key, task in found.items() if isinstance(task, Task)}
+
+
+def practice_of(lesson: str) -> ModuleType:
+    return import_module(_module(lesson))
 
 
 def _module(lesson: str) -> str:

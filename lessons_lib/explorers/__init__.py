@@ -7,6 +7,7 @@ from lessons_lib.explorers.checking import calibration, hold_out
 from lessons_lib.explorers.cost import cost
 from lessons_lib.explorers.counts import build_matrix, flags, matrix
 from lessons_lib.explorers.explorer import Explorer
+from lessons_lib.explorers.extra_practice import extra_practice
 from lessons_lib.explorers.first_look import spam_filter
 from lessons_lib.explorers.lost_customers import lost_customers
 from lessons_lib.explorers.mistakes import read_sentences
@@ -28,6 +29,7 @@ __all__ = [
     "calibration",
     "cost",
     "curves",
+    "extra_practice",
     "f_beta",
     "flags",
     "fold",

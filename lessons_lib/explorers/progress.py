@@ -7,8 +7,9 @@ from markupsafe import Markup
 from lessons_lib.cards import progress as store
 from lessons_lib.cards import progress_file
 from lessons_lib.cards.card import Card, Download, render
-from lessons_lib.cards.tasks import tasks
+from lessons_lib.cards.tasks import Task, tasks
 from lessons_lib.course import LESSONS
+from lessons_lib.explorers.extra_practice import ExtraPractice
 from lessons_lib.views.templating import Shown
 
 
@@ -23,9 +24,10 @@ class ProgressCard(Card):
 
     def __init__(self, only: str, link: str) -> None:
         self.only, self.link = only, link
-        self.rows = {only: Row(0, len(tasks(only)), started=False)} if only else {}
+        self.rows = {only: Row(0, len(_needed(only)), started=False)} if only else {}
         self.last: str | None = None
         self.asking = self.status = ""
+        self.practice = ExtraPractice([], spares=False)
 
     @property
     def started(self) -> bool:
@@ -49,9 +51,12 @@ class ProgressCard(Card):
         shown = [self.only] if self.only else [number for number in LESSONS if number in started]
         self.rows = {}
         for number in shown:
-            done = [bool(task.recall().get("done")) for task in tasks(number).values()]
+            done = [bool(task.recall().get("done")) for task in _needed(number)]
             self.rows[number] = Row(sum(done), len(done), number in started)
         self.last = store.last_lesson()
+        if not self.only:
+            self.practice.lessons = shown
+            self.practice.restore()
 
     def act(self, name: str, value: str, content: bytes) -> Download | None:
         self.asking, self.status = value if name == "afresh" else "", ""
@@ -62,6 +67,8 @@ class ProgressCard(Card):
             self.status = "" if store.trouble() else f"Lesson {value} is as new."
         elif name == "load":
             self.status = _load(value, content)
+        elif name not in ("afresh", "keep", "save"):
+            self.practice.act(name, value)
         self.restore()
         if name != "save":
             return None
@@ -77,6 +84,10 @@ class ProgressCard(Card):
 def progress(*, only: str = "", link: str = "{}.ipynb") -> ProgressCard:
     """For the whole course, or `only` one lesson. `link` makes an address of a notebook's stem."""
     return ProgressCard(only, link)
+
+
+def _needed(lesson: str) -> list[Task]:
+    return [task for task in tasks(lesson).values() if not task.spare]
 
 
 def _load(name: str, content: bytes) -> str:

@@ -70,28 +70,33 @@ class Exercise:
         expected = self._results_of(self.solution)
         if _agree(results, expected):
             return Feedback("right", f"It works on all {len(results)} trials. {self.lesson}")
-        inputs, got, wanted = next(
+        wrong = [
             trial
             for trial in zip(self.inputs, results, expected, strict=True)
             if not _agree([trial[1]], [trial[2]])
-        )
+        ]
+        diagnosis = self._diagnosis(results, expected)
+        impossible = [trial for trial in wrong if trial[1] > 1 >= max(expected)]
+        if impossible and not diagnosis:
+            diagnosis, wrong = "The result cannot be above 1.", impossible
+        inputs, got, wanted = wrong[0]
         evidence = f"`{self._call(inputs)}` gave {float(got):.6g} and should give {wanted:.6g}."
-        return Feedback("wrong", f"{self._diagnosis(results, expected)} {evidence}".strip())
+        return Feedback("wrong", f"{diagnosis} {evidence}".strip())
 
     def _diagnosis(self, results: list[float], expected: list[float]) -> str:
+        """Only what the results show on every trial. A guess at the cause could mislead."""
         for slip in self.slips:
             if _agree(results, self._results_of(slip.formula)):
                 return slip.reply
         if _agree(results, [100 * value for value in expected]):
-            return "That is 100 times too large. Return a share, such as 0.25 for 25%."
-        if len(set(results)) == 1:
-            return "It gives the same number whatever it is given. Work it out from the inputs."
-        if max(expected) <= 1 < max(results):
-            return (
-                "A share cannot be above 1. Python divides before it adds, so check the brackets."
-            )
+            advice = " Return a share, such as 0.25 for 25%." if max(expected) <= 1 else ""
+            return f"That is 100 times too large.{advice}"
+        if all(expected) and _agree(results, [1 / value for value in expected]):
+            return "That is upside down. Swap the top and the bottom of the division."
         if any(_agree(results, [round(v, digits) for v in expected]) for digits in range(1, 9)):
             return "The formula is right, but the result is rounded. Leave `round` out."
+        if len(set(results)) == 1:
+            return "It gives the same number whatever it is given. Work it out from the inputs."
         return ""
 
     def _results_of(self, formula: Callable[..., float]) -> list[float]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from lessons_lib.practice.skills import SlipKind
+
 
 @dataclass(frozen=True)
 class Feedback:
@@ -10,6 +12,7 @@ class Feedback:
 
     verdict: Literal["right", "wrong", "open"]
     message: str
+    slip: SlipKind | None = None
 
     @property
     def opening(self) -> str:

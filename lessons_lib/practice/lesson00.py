@@ -7,27 +7,27 @@ filtering = [
     Challenge(
         "Catch all the spam, and throw away as few real emails as you can.",
         lambda now: now.matrix.fn == 0 and now.matrix.fp == 5,
-        "It takes five real emails to get the last spam. No position of the slider is perfect.",
+        "To catch all the spam, you lose five real emails. No position of the slider is perfect.",
         solution={"junked": 12},
     )
 ]
 
 best_setting = Choice(
-    text="Which position of the slider is best?",
-    hint="Would you choose the same one for a job hunter’s inbox and for a child’s?",
+    text="You are waiting for a job offer by email. Which position of the slider suits you?",
+    hint="What happens after each kind of mistake?",
     options=[
         Option(
-            "The one that catches all the spam",
-            "It also throws away five real emails. Suppose that one of them is a job offer.",
+            "One that catches all the spam",
+            "It also throws away five real emails, and one of them may be the offer.",
         ),
         Option(
-            "It depends on whose inbox it is",
-            "The best setting depends on what each kind of mistake costs. By lesson 06 you will "
-            "be able to work it out.",
+            "One that loses no real email",
+            "Some spam gets in, but that costs you little. For a child’s inbox you would choose "
+            "differently. The best position depends on what each mistake costs.",
             right=True,
         ),
         Option(
-            "The one that makes the fewest mistakes",
+            "One that makes the fewest mistakes",
             "That treats a lost job offer and one more advert as equally bad.",
         ),
     ],

@@ -2,10 +2,31 @@
 
 from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import ACCURACY, ConfusionMatrix
+from lessons_lib.practice import lesson01, slips
+from lessons_lib.practice.drawing import Setting
 from lessons_lib.practice.exercises import Exercise, Slip
-from lessons_lib.practice.questions import Choice, Number, Option, Prediction
-from lessons_lib.practice.slips import metric_question
-from lessons_lib.stories import call_centre, service_desk
+from lessons_lib.practice.questions import Choice, Number, Option, Prediction, Wrong
+from lessons_lib.practice.skills import Skill, SlipKind
+from lessons_lib.stories import service_desk
+
+WORK_OUT_ACCURACY = Skill("accuracy", "Work out accuracy", lesson="02")
+FIND_THE_BASELINE = Skill("baseline", "Find what doing nothing scores", lesson="02")
+
+BASELINE_IGNORED = SlipKind(
+    "baseline-ignored",
+    "Judging accuracy with no baseline",
+    "Ask what a model would score if it always gave the common answer. Write that down first.",
+)
+BASELINE_FROM_MODEL = SlipKind(
+    "baseline-from-model",
+    "Using the model’s decisions for the baseline",
+    "Cover the model’s results. The baseline needs only how many cases really are negative.",
+)
+ACCURACY_FOR_RECALL = SlipKind(
+    "accuracy-for-recall",
+    "Taking accuracy for the share that is found",
+    "Show the model that flags nothing: it finds nobody, and is 90% accurate.",
+)
 
 prediction = Prediction(
     text="A rival offers a model for free. It never listens to the call, and says “calm” every "
@@ -13,11 +34,11 @@ prediction = Prediction(
     options=[
         Option(
             "0%",
-            "It does find nobody. But it gets credit for every calm caller that it calls calm.",
+            "It does find nobody. But it is right about every calm caller.",
         ),
         Option(
             "50%",
-            "A coin would score about half. This model does better, by always betting on the "
+            "A coin would score about half. This model scores more, because it always gives the "
             "common answer.",
         ),
         Option(
@@ -25,29 +46,21 @@ prediction = Prediction(
             "It is right about every calm caller, and 90 of the 100 are calm.",
             right=True,
         ),
-        Option("100%", "It is never wrong about a calm caller, but it is about all the others."),
+        Option("100%", "It is right about the calm callers, but wrong about all the others."),
     ],
-)
-
-vendor_accuracy = metric_question(
-    ACCURACY,
-    call_centre.matrix,
-    text="Check the vendor’s claim. Type the sum for accuracy, from the matrix above, in the form "
-    "(1 + 3) / 50.",
-    cases="calls",
 )
 
 doing_nothing = [
     Challenge(
-        "Leave the claim at 92%. How rare must frustration be for doing nothing to match it?",
+        "Leave the claim at 92%. Make frustration so rare that doing nothing is just as accurate.",
         lambda now: now.claim == 92 and now.lead == 0,
-        "On a slightly happier day, the free model could print the same brochure.",
+        "With two fewer frustrated callers, the free model could make the same claim.",
         solution={"positives": 8},
     ),
     Challenge(
-        "Make a claim of 98% worse than doing nothing, with at least one caller to find.",
+        "Make doing nothing more accurate than a claim of 98%, with at least one caller to find.",
         lambda now: now.claim == 98 and now.lead < 0 and now.positives > 0,
-        "The rarer the problem, the more impressive it looks to ignore it.",
+        "The rarer the problem, the more accurate it is to ignore it.",
         solution={"positives": 1, "claim": 98},
     ),
     Challenge(
@@ -58,55 +71,117 @@ doing_nothing = [
     ),
 ]
 
-_welds = ConfusionMatrix(tp=18, fp=22, fn=6, tn=154, positive="faulty", negative="sound")
 
-fresh_accuracy = metric_question(
-    ACCURACY,
-    _welds,
-    text=f"A camera inspects {_welds.total} welds for faults. It finds {_welds.tp} faulty ones, "
-    f"misses {_welds.fn}, raises {_welds.fp} false alarms and rightly clears {_welds.tn}. "
-    "What is its accuracy?",
-    cases="welds",
+def _counts(where: Setting, m: ConfusionMatrix) -> str:
+    return (
+        f"{where} Among {m.total} {where.cases}, it finds {m.tp}, misses {m.fn}, raises {m.fp} "
+        f"false alarms and rightly clears {m.tn}."
+    )
+
+
+def _accuracy(where: Setting, m: ConfusionMatrix) -> Number:
+    text = f"{_counts(where, m)} What is its accuracy?"
+    return slips.metric_question(ACCURACY, m, where, skill=WORK_OUT_ACCURACY, text=text)
+
+
+def baseline_question(where: Setting, m: ConfusionMatrix, text: str) -> Number:
+    """`text` gives the model's four counts."""
+    no = f"{where.negative} {where.cases}"
+    return Number(
+        skill=FIND_THE_BASELINE,
+        text=text,
+        answer=m.flagging_nothing().accuracy,
+        calculation=f"({m.fp} + {m.tn}) / {m.total}",
+        working=f"Flagging nothing is right for all {m.negatives} {no}. But it misses "
+        f"{m.positives}, where the model misses {m.fn}. Accuracy alone cannot say which is better.",
+        hint=f"Flagging nothing is right for all the {no}. Two of the four counts hold those.",
+        slips=[
+            *slips.share_slips(m.negatives, m.total, part_is=no, whole_is=where.cases),
+            Wrong(
+                m.tn / m.total,
+                BASELINE_FROM_MODEL,
+                f"The {m.fp} false alarms were {no} too. With no flags, they are rightly cleared.",
+            ),
+            Wrong(
+                m.cleared / m.total,
+                BASELINE_FROM_MODEL,
+                "That is the share that the model cleared, with its misses. You need the share "
+                f"that really is {where.negative}.",
+            ),
+            Wrong(m.accuracy, BASELINE_FROM_MODEL, "That is the accuracy of the model itself."),
+            Wrong(
+                m.flagging_nothing().recall,
+                ACCURACY_FOR_RECALL,
+                "It does find nothing. But accuracy also counts every case rightly cleared.",
+            ),
+        ],
+    )
+
+
+def _baseline(where: Setting, m: ConfusionMatrix) -> Number:
+    asked = "How accurate would it be if it flagged nothing?"
+    return baseline_question(where, m, f"{_counts(where, m)} {asked}")
+
+
+_CAMERA = Setting("A shipyard’s camera", "joint", "joints", "faulty", "good")
+_joints = ConfusionMatrix(tp=21, fp=27, fn=3, tn=149)
+
+fresh_accuracy = _accuracy(_CAMERA, _joints).varied(
+    lambda draw: _accuracy(draw.setting(), draw.matrix())
 )
-
-fresh_baseline = Number(
-    text=f"For the same {_welds.total} welds, what accuracy would you get with the lens cap on, "
-    "clearing every one?",
-    answer=_welds.flagging_nothing().accuracy,
-    working=f"{_welds.negatives} of the {_welds.total} welds are sound. So the lens cap is more "
-    f"accurate than the camera, and it lets {_welds.positives} faulty welds through where the "
-    f"camera lets {_welds.fn}.",
-    hint="Clearing everything is right for each weld that really is sound. Two cells hold those.",
-    slips={
-        _welds.tn / _welds.total: f"The {_welds.fp} false alarms were sound welds too. With the "
-        "cap on they are rightly cleared.",
-        _welds.cleared / _welds.total: "That is the share that the camera cleared, so FP and FN "
-        "are swapped. You need the share that really is sound: the bottom row.",
-        0: "It finds no fault. But accuracy also gives credit for every sound weld cleared.",
-        _welds.accuracy: "That is the camera’s own accuracy. With the cap on, nothing is flagged.",
-        _welds.flagging_everything().accuracy: "That is the score for flagging every weld.",
-    },
+fresh_baseline = _baseline(_CAMERA, _joints).varied(
+    lambda draw: _baseline(draw.setting(), draw.matrix())
 )
 
 is_it_good = Choice(
-    text="A brochure says that a model for spotting fraudulent insurance claims is 96% "
-    "accurate. What do you know so far?",
-    hint="What would “nothing is fraud” score?",
+    skill=FIND_THE_BASELINE,
+    text="A brochure says that a model for finding fake invoices is 96% accurate. Of the invoices "
+    "in its test, half were fake. What follows for that test?",
+    hint="What would “nothing is fake” score on those invoices?",
     options=[
         Option(
-            "It could be worse than having no model",
-            "If 3 claims in 100 are fraud, doing nothing scores 97%. If half are, 96% is a feat.",
+            "It is far above the baseline",
+            "Doing nothing scores 50% here, so 96% is a real gain. If your own fakes are rare, "
+            "you still need a test on your own invoices.",
             right=True,
         ),
         Option(
-            "It is a good model: only 4 claims in 100 go wrong",
-            "Those 4 might be all the fraud there is. A high accuracy is good only next to a "
-            "lower baseline.",
+            "Doing nothing would score about the same",
+            "That happens when the positive class is rare. Here doing nothing is wrong on half "
+            "of the invoices.",
+            slip=BASELINE_IGNORED,
         ),
         Option(
-            "It catches 96 of every 100 fraudulent claims",
-            "Accuracy counts all claims, and most of them are honest. The model could be 96% "
-            "accurate and catch no fraud at all.",
+            "It found exactly 96% of the fakes",
+            "Accuracy counts the real invoices too. It could have found 92% of the fakes, and "
+            "raised no false alarm.",
+            slip=ACCURACY_FOR_RECALL,
+        ),
+    ],
+)
+
+vendor_accuracy = Choice(
+    skill=WORK_OUT_ACCURACY,
+    spare=True,
+    text="In 100 calls, the vendor’s model finds 2 frustrated callers, misses 8, raises no false "
+    "alarm and rightly clears 90. Which calculation gives its accuracy?",
+    hint="Accuracy is right decisions, out of all decisions.",
+    options=[
+        Option(
+            "2 / (2 + 8)",
+            "That looks only at the frustrated callers. Accuracy looks at all the calls.",
+            slip=ACCURACY_FOR_RECALL,
+        ),
+        Option(
+            "(8 + 90) / 100",
+            "That is the share that it cleared, and the 8 were cleared wrongly.",
+            slip=lesson01.WRONG_CELL,
+        ),
+        Option("(2 + 90) / 100", "Finds and calls rightly cleared both count.", right=True),
+        Option(
+            "2 + 90 / 100",
+            "Without brackets, only the 90 is divided.",
+            slip=slips.BRACKETS,
         ),
     ],
 )
@@ -120,7 +195,7 @@ exercise = Exercise(
     solution=do_nothing_accuracy,
     hint="Clearing everything is right for every case that really is negative. Add the two cells "
     "of that row, in brackets, and divide by all four, in brackets.",
-    lesson="Any matrix carries its own baseline: the bottom row’s share of the total.",
+    lesson="In any matrix, the baseline is the bottom row’s share of the total.",
     slips=[
         Slip(
             lambda tp, fp, fn, tn: (tp + tn) / (tp + fp + fn + tn),
@@ -139,6 +214,18 @@ exercise = Exercise(
             "That is the score for flagging everything, which takes the wrong class as negative.",
         ),
         Slip(
+            lambda tp, fp, fn, tn: fp + tn,
+            "That is the right count. Now divide it by the number of cases.",
+        ),
+        Slip(
+            lambda tp, fp, fn, tn: (fp + tn) / 100,
+            "The top is right, but there are not always 100 cases. Divide by all four counts.",
+        ),
+        Slip(
+            lambda tp, fp, fn, tn: (fp + tn) / (tp + fn),
+            "That divides the negatives by the positives. Divide by all four counts.",
+        ),
+        Slip(
             lambda tp, fp, fn, tn: fp + tn / (tp + fp + fn + tn),
             "Brackets are missing round the top. Python divides before it adds.",
         ),
@@ -148,7 +235,7 @@ exercise = Exercise(
         ),
         Slip(
             lambda tp, fp, fn, tn: fp + tn / tp + fp + fn + tn,
-            "Brackets are missing round both sums. Python divides before it adds.",
+            "Brackets are missing round both the top and the bottom. Python divides before it adds.",
         ),
     ],
 )

@@ -2,9 +2,19 @@
 
 from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import PRECISION, ConfusionMatrix
+from lessons_lib.practice import lesson02, slips
+from lessons_lib.practice.drawing import Setting
 from lessons_lib.practice.exercises import Exercise, Slip
-from lessons_lib.practice.questions import Choice, Option, Prediction
-from lessons_lib.practice.slips import metric_question
+from lessons_lib.practice.questions import Choice, Number, Option, Prediction
+from lessons_lib.practice.skills import Skill, SlipKind
+
+WORK_OUT_PRECISION = Skill("precision", "Work out precision, and say what it means", lesson="03")
+
+UNDEFINED_AS_NUMBER = SlipKind(
+    "undefined-as-number",
+    "Giving a number for 0 out of 0",
+    "Ask them to point to one flag that was right, or one that was wrong. There is none to judge.",
+)
 
 prediction = Prediction(
     text="There are 10 frustrated callers. What is the fewest that a model can find and still "
@@ -12,7 +22,7 @@ prediction = Prediction(
     options=[
         Option(
             "One",
-            "Flag a single caller, be right, and every flag you raised was right.",
+            "If it flags one caller and is right, then all its flags are right.",
             right=True,
         ),
         Option(
@@ -46,11 +56,11 @@ gaming = [
     Challenge(
         "Keep precision at 100% while missing as many frustrated callers as you can.",
         lambda now: (now.matrix.tp, now.matrix.fp) == (1, 0),
-        "One sure case is all it takes. The other 9 lie outside the outlined cells.",
+        "One sure case is enough. The other 9 are outside the outlined cells.",
         solution={"tp": 1},
     ),
     Challenge(
-        "Go one further, and flag nobody.",
+        "Now flag nobody.",
         lambda now: now.matrix.flagged == 0,
         "0 of 0 is neither 0% nor 100%. There are no flags to judge.",
         solution={"tp": 0},
@@ -58,30 +68,35 @@ gaming = [
     Challenge(
         "Find all 10, with a precision of only 50%.",
         lambda now: (now.matrix.tp, now.matrix.fp) == (10, 10),
-        "Half the precision, for five times the callers found. Which would you rather buy?",
+        "Half the vendor’s precision, and five times the finds. Which would you buy?",
         solution={"tp": 10, "fp": 10},
     ),
 ]
 
-_payments = ConfusionMatrix(tp=36, fp=54, fn=12, tn=898, positive="fraudulent", negative="genuine")
 
-fresh_precision = metric_question(
-    PRECISION,
-    _payments,
-    text=f"A bank’s model checks {_payments.total:,} payments for fraud. It finds {_payments.tp} "
-    f"frauds, misses {_payments.fn}, raises {_payments.fp} false alarms and rightly clears "
-    f"{_payments.tn}. What is its precision?",
-    cases="payments",
-)
+def _precision(where: Setting, m: ConfusionMatrix) -> Number:
+    text = (
+        f"{where} Among {m.total:,} {where.cases}, it finds {m.tp}, misses {m.fn}, raises {m.fp} "
+        f"false alarms and rightly clears {m.tn}. What is its precision?"
+    )
+    return slips.metric_question(PRECISION, m, where, skill=WORK_OUT_PRECISION, text=text)
+
+
+fresh_precision = _precision(
+    Setting("A card company’s model", "payment", "payments", "fraudulent", "genuine"),
+    ConfusionMatrix(tp=36, fp=54, fn=12, tn=398),
+).varied(lambda draw: _precision(draw.setting(), draw.matrix()))
 
 perfect_precision = Choice(
+    skill=WORK_OUT_PRECISION,
     text="A spam filter had 100% precision last month. Which of these can you be sure of?",
     hint="Precision looks at one folder only. Which?",
     options=[
         Option(
-            "No spam reached the inbox",
-            "That would mean no misses, and precision never looks at the unflagged. The inbox "
+            "No spam got into the inbox",
+            "That would mean no misses, and precision never looks at what was cleared. The inbox "
             "could be full of spam.",
+            slip=slips.RECALL_FOR_PRECISION,
         ),
         Option(
             "No real email went to junk",
@@ -89,41 +104,57 @@ perfect_precision = Choice(
             right=True,
         ),
         Option(
-            "It made no mistakes at all",
-            "That would be 100% accuracy. Precision rules out only one of the two mistakes.",
+            "It made no mistakes of any kind",
+            "That would be 100% accuracy. Precision sees only one of the two mistakes.",
+            slip=slips.WRONG_GROUP,
         ),
     ],
 )
 
+look_back = lesson02.fresh_baseline.recalled(seed=3)
+
 brackets = Choice(
+    skill=WORK_OUT_PRECISION,
+    spare=True,
     text="A model has 30 finds in cell A1 and 10 false alarms in B1. Your colleague’s "
     "spreadsheet works out precision as `=A1/A1+B1`. What does it show?",
     hint="Spreadsheets, like Python, divide before they add.",
     options=[
-        Option("0.75", "That is the true precision, 30 / (30 + 10). The formula has no brackets."),
+        Option(
+            "0.75",
+            "That is the true precision, 30 / (30 + 10). The formula has no brackets.",
+            slip=slips.BRACKETS,
+        ),
         Option("3", "That is 30 / 10. The formula starts by dividing A1 by itself."),
         Option(
             "11",
-            "30 / 30 is 1, and adding 10 makes 11. A precision above 1 always means a slip.",
+            "30 / 30 is 1, and adding 10 makes 11. A precision above 1 is always an error.",
             right=True,
         ),
     ],
 )
 
 quiet_week = Choice(
-    text="A model flagged nothing all week, and 6 frauds went through. What should the "
-    "dashboard show for precision?",
+    skill=WORK_OUT_PRECISION,
+    spare=True,
+    text="A model flagged nothing all week, and missed 6 frauds. What should the dashboard show "
+    "for precision?",
     hint="Write it as “so many of so many flags”.",
     options=[
-        Option("100%", "It raised no false alarm, but no true one either. Silence is not perfect."),
         Option(
-            "0%",
-            "That would say that it raised flags and all were wrong, which is a different "
-            "problem with a different cure.",
+            "100%, as no flag was wrong",
+            "No flag was right, either. There are no flags to judge.",
+            slip=UNDEFINED_AS_NUMBER,
         ),
         Option(
-            "Undefined",
-            "There is no share of zero flags. The 6 misses need a different metric.",
+            "0%, as no flag was right",
+            "That would say that it raised flags and all were wrong, which is a different problem.",
+            slip=UNDEFINED_AS_NUMBER,
+        ),
+        Option(
+            "No number at all",
+            "Precision is undefined: there is no share of zero flags. The 6 misses need a "
+            "different metric.",
             right=True,
         ),
     ],
@@ -136,7 +167,7 @@ def flags_per_find(tp: int, fp: int, fn: int, tn: int) -> float:
 
 exercise = Exercise(
     solution=flags_per_find,
-    hint="Count everything that was flagged, in brackets, and share it out among the finds.",
+    hint="Count everything that was flagged, in brackets, and divide it by the finds.",
     lesson="It is precision upside down: at 25% precision, the team opens four flags per find.",
     slips=[
         Slip(
@@ -150,6 +181,14 @@ exercise = Exercise(
         Slip(
             lambda tp, fp, fn, tn: tp + fp / tp,
             "Brackets are missing. Python divides `fp` by `tp` first, and then adds.",
+        ),
+        Slip(
+            lambda tp, fp, fn, tn: tp + fp,
+            "That is the number of flags. Now divide it by the finds.",
+        ),
+        Slip(
+            lambda tp, fp, fn, tn: tp / fp,
+            "That is finds per false alarm. The team wants all its flags, per find.",
         ),
         Slip(
             lambda tp, fp, fn, tn: fp / tp,

@@ -4,36 +4,48 @@ from dataclasses import replace
 
 from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import RECALL, ConfusionMatrix
+from lessons_lib.practice import lesson03, slips
+from lessons_lib.practice.drawing import Setting
 from lessons_lib.practice.exercises import Exercise, Slip
-from lessons_lib.practice.questions import Choice, Option, Prediction
-from lessons_lib.practice.slips import metric_question
+from lessons_lib.practice.questions import Choice, Number, Option, Prediction
+from lessons_lib.practice.skills import Skill, SlipKind
 from lessons_lib.stories import service_desk
+
+WORK_OUT_RECALL = Skill("recall", "Work out recall, and say what it means", lesson="04")
+
+MISSES_IN_PRECISION = SlipKind(
+    "misses-in-precision",
+    "Thinking that misses move precision",
+    "In lesson 04’s first explorer, have them drag only the misses, and watch precision.",
+)
+COVERAGE_FOR_RECALL = SlipKind(
+    "coverage-for-recall",
+    "Taking coverage for recall",
+    "Describe a model that answers “Network” to every ticket. It covers all, and finds no attack.",
+)
 
 _agent = service_desk.matrix
 _swapped = replace(_agent, fp=_agent.fn, fn=_agent.fp)
 
 prediction = Prediction(
-    text=f"Yesterday the agent had {_agent.fp} false alarms and {_agent.fn} misses. Today it is "
-    f"the other way round: {_swapped.fp} false alarms and {_swapped.fn} misses. The other two "
-    "counts are the same. Your dashboard shows only accuracy and precision. Going by "
-    "those two numbers, how does today look?",
+    text=f"Yesterday the agent had {_agent.fp} false alarms and {_agent.fn} misses. Today there "
+    f"are {_swapped.fp} false alarms and {_swapped.fn} misses. The other two counts are the same. "
+    "Your dashboard shows only accuracy and precision. How does today look on it?",
     options=[
         Option(
             "Better than yesterday",
-            "Accuracy stays at 80%, and precision rises from 62.5% to 71.4%, on the day that "
-            "more attacks got through. It rises because there are fewer false alarms, and knows "
-            "nothing of the misses.",
+            "Accuracy stays at 80%, and precision rises from 62.5% to 71.4%, on a day with more "
+            "missed attacks. Precision sees the false alarms fall, and does not see the misses.",
             right=True,
         ),
         Option(
             "Just the same",
-            "Accuracy is the same, with 20 mistakes on each day. But precision notices that "
-            "there are fewer false alarms.",
+            "Accuracy is the same, with 20 mistakes on each day. But precision sees that there "
+            "are fewer false alarms.",
         ),
         Option(
             "Worse than yesterday",
-            "Today is worse, with four more attacks missed. Neither number on the dashboard can "
-            "tell you so.",
+            "Four more attacks were missed, but neither number on the dashboard shows it.",
         ),
     ],
 )
@@ -42,12 +54,12 @@ swapping = [
     Challenge(
         f"Swap the mistakes: {_swapped.fp} false alarms and {_swapped.fn} misses.",
         lambda now: now.matrix == _swapped,
-        "Precision and recall trade places, and accuracy does not stir. Only recall reports the "
+        "Precision and recall swap values, and accuracy does not move. Only recall shows the "
         "extra misses.",
         solution={"fp": 8, "fn": 12},
     ),
     Challenge(
-        "Reset. Move one slider to pull recall down to 50% or less, leaving precision as it is.",
+        "Reset. Move one slider to bring recall down to 50% or less, leaving precision as it is.",
         lambda now: now.matrix.recall <= 0.5 and replace(now.matrix, fn=_agent.fn) == _agent,
         "Misses are no part of precision. Add as many as you like and it stays at 62.5%.",
         solution={"fn": 20},
@@ -71,31 +83,34 @@ losing = [
     Challenge(
         "Reset. Suppose that only half of the callers you find are won back.",
         lambda now: (now.found, now.reviewing, now.per_review, now.won_back) == (2, 50, 30, 50),
-        "The model now saves 15. A find is worth only what you do with it.",
+        "The model now saves 15. A find helps only if you can act on it.",
         solution={"won_back": 50},
     ),
     Challenge(
-        "With 2 callers found, push all three assumptions to their maximum. What share of the loss "
-        "does the model save now?",
+        "With 2 callers found, move all three assumptions to the right end. What share of the "
+        "loss does the model save?",
         lambda now: (now.found, now.reviewing, now.per_review, now.won_back) == (2, 100, 50, 100),
-        "100 of 500: still a fifth. Assumptions set the size of the loss, but recall caps the "
-        "share that you can save.",
+        "100 of 500: still a fifth, which is the recall.",
         solution={"reviewing": 100, "per_review": 50},
     ),
 ]
 
-_scans = ConfusionMatrix(tp=34, fp=102, fn=6, tn=358, positive="ill", negative="healthy")
 
-fresh_recall = metric_question(
-    RECALL,
-    _scans,
-    text=f"A clinic screens {_scans.total} people for an illness. The test flags {_scans.flagged} "
-    f"of them, of whom {_scans.tp} are ill. Among the {_scans.cleared} it clears, {_scans.fn} are "
-    "ill. What is its recall?",
-    cases="people",
-)
+def _recall(where: Setting, m: ConfusionMatrix) -> Number:
+    text = (
+        f"{where} It flags {m.flagged}, and {m.tp} of those really are {where.positive}. It clears "
+        f"{m.cleared}, and {m.fn} of those are {where.positive} too. What is its recall?"
+    )
+    return slips.metric_question(RECALL, m, where, skill=WORK_OUT_RECALL, text=text)
+
+
+fresh_recall = _recall(
+    Setting("A clinic’s test", "patient", "patients", "ill", "healthy"),
+    ConfusionMatrix(tp=34, fp=102, fn=6, tn=258),
+).varied(lambda draw: _recall(draw.setting(), draw.matrix()))
 
 why_precision_rose = Choice(
+    skill=lesson03.WORK_OUT_PRECISION,
     text="From May to June, a fraud model’s finds stayed at 60. Its misses rose from 15 to 40, "
     "and its precision rose from 60% to 75%. Why did precision rise?",
     hint="Which two counts are in the formula for precision?",
@@ -103,36 +118,42 @@ why_precision_rose = Choice(
         Option(
             "More misses push precision up",
             "Misses are not in precision at all: it is TP / (TP + FP). They rose in the same "
-            "month, but did not do the pushing.",
+            "month, but were not the cause.",
+            slip=MISSES_IN_PRECISION,
+        ),
+        Option(
+            "It always rises when recall falls",
+            "The two often move in opposite directions, but no rule says so. A worse model can "
+            "lower both.",
         ),
         Option(
             "There were fewer false alarms",
             "They fell from 40 to 20. With the finds fixed, nothing else can move precision.",
             right=True,
         ),
-        Option(
-            "Recall fell, and the two must add up to the same total",
-            "They often pull against each other, but no sum ties them. A better model can raise "
-            "both.",
-        ),
     ],
 )
 
+look_back = lesson03.fresh_precision.recalled(seed=4)
+
 not_coverage = Choice(
+    skill=WORK_OUT_RECALL,
+    spare=True,
     text="A vendor says: “Our model gives a prediction for 95% of tickets, so its recall on "
     "Security is 95%.” Is that so?",
     hint="Suppose that every one of its predictions is “Network”.",
     options=[
         Option(
-            "No: its recall could be as low as 0%",
-            "The 95% is coverage: the share that get any answer. Recall is the share of real "
-            "positives that get flagged.",
+            "No: that figure is its coverage",
+            "Coverage is the share that get any answer. Recall is the share of real positives "
+            "that get flagged, and here it could be as low as 0%.",
             right=True,
         ),
         Option(
-            "Yes: recall is the share of tickets that get a prediction",
-            "That share is called coverage. A model can answer every ticket with “Network”, and "
-            "so find no attack at all.",
+            "Yes: that figure is its recall",
+            "The share that get a prediction is called coverage. A model can answer every ticket "
+            "with “Network”, and so find no attack at all.",
+            slip=COVERAGE_FOR_RECALL,
         ),
         Option(
             "No: that figure is its precision",
@@ -161,6 +182,20 @@ exercise = Exercise(
         Slip(
             lambda flagged, false_alarms, positives: (flagged - false_alarms) / flagged,
             "That is precision: finds out of flags. Recall is finds out of real positives.",
+        ),
+        Slip(
+            lambda flagged, false_alarms, positives: false_alarms / positives,
+            "That has the false alarms on top. Recall needs the finds, which are the other flags.",
+        ),
+        Slip(
+            lambda flagged, false_alarms, positives: flagged - false_alarms,
+            "That is the number of finds. Now divide it by all there was to find.",
+        ),
+        Slip(
+            lambda flagged, false_alarms, positives: (
+                (flagged - false_alarms) / (positives - flagged + false_alarms)
+            ),
+            "That divides the finds by the misses. Divide by all the real positives.",
         ),
         Slip(
             lambda flagged, false_alarms, positives: flagged / positives,

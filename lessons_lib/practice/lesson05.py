@@ -2,9 +2,35 @@
 
 from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import ACCURACY, ThresholdSweep
+from lessons_lib.practice import lesson01, slips
+from lessons_lib.practice.drawing import Draw, Setting
 from lessons_lib.practice.exercises import Exercise, Slip
-from lessons_lib.practice.questions import Choice, Number, Option, Prediction
+from lessons_lib.practice.questions import Choice, Number, Option, Prediction, Wrong
+from lessons_lib.practice.skills import Skill, SlipKind
 from lessons_lib.stories import call_centre, service_desk
+
+MOVE_THE_THRESHOLD = Skill("threshold", "Work out what a threshold does", lesson="05")
+
+EQUAL_SCORE_CLEARED = SlipKind(
+    "equal-score-cleared",
+    "Clearing a score that equals the threshold",
+    "Read the rule aloud: flag every score *at* or above the threshold. Other tools may differ.",
+)
+THRESHOLD_BACKWARDS = SlipKind(
+    "threshold-backwards",
+    "Moving the threshold the wrong way",
+    "Compare it with the pass mark of an exam: raise it, and fewer pass. Passing is being flagged.",
+)
+USUAL_FOR_CERTAIN = SlipKind(
+    "usual-for-certain",
+    "Taking what usually happens for certain",
+    "Move the call centre’s threshold from 0.38 to 0.46 together, and count the flags that go.",
+)
+ONE_POINT_JUDGED = SlipKind(
+    "one-point-judged",
+    "Judging a model by one threshold",
+    "Show the vendor’s model at 0.5 and at 0.33, and ask whether these are two different models.",
+)
 
 _desk, _calls = service_desk.model, call_centre.model
 
@@ -23,15 +49,15 @@ prediction = Prediction(
         ),
         Option(
             "About 70",
-            "That is the price of flagging 8 in 10 callers at random. A model that gives the "
-            "frustrated higher scores does far better.",
+            "That is what flagging 8 in 10 callers at random would give. This model does far "
+            "better.",
         ),
     ],
 )
 
 at_the_desk = [
     Challenge(
-        "Beat the agent’s 80% accuracy by as much as you can.",
+        "Find the threshold with the highest accuracy.",
         lambda now: now.matrix.accuracy == ACCURACY.along(_desk).max(),
         "85%, at 0.62. It misses 11 attacks where the agent missed 8. Is that an improvement?",
         solution={"threshold": 0.62},
@@ -54,7 +80,7 @@ in_the_call_centre = [
     Challenge(
         "Start at 0.38, where precision is 63.6%. *Raise* the threshold until it falls to 50%.",
         lambda now: now.threshold > 0.38 and now.matrix.precision == 0.5,
-        "On the way up you dropped 4 frustrated callers and only 1 calm one.",
+        "On the way up you cleared 4 frustrated callers and only 1 calm one.",
         solution={"threshold": 0.46},
     ),
     Challenge(
@@ -65,45 +91,81 @@ in_the_call_centre = [
     ),
 ]
 
-_frauds, _genuine = [0.9, 0.7, 0.6, 0.4, 0.2], [0.8, 0.5, 0.3, 0.1]
-_payments = ThresholdSweep.from_scores(
-    [True] * len(_frauds) + [False] * len(_genuine), _frauds + _genuine
-)
-_cut = _payments.at(0.6)
 
-recall_at_a_cut = Number(
-    text=f"Five fraudulent payments score {', '.join(map(str, _frauds))}. Four genuine ones score "
-    f"{', '.join(map(str, _genuine))}. What is the recall at a threshold of 0.6?",
-    answer=_cut.recall,
-    working=f"{_cut.tp} of the {_cut.positives} frauds score 0.6 or more.",
-    hint="Recall needs only the frauds. How many of them score at or above the threshold?",
-    slips={
-        _payments.at(0.61).recall: "That leaves out the fraud that scores exactly 0.6, or counts "
-        "the ones below. A score at or above the threshold is flagged.",
-        _cut.precision: f"That is the precision: {_cut.tp} of the {_cut.flagged} flagged. Recall "
-        "starts from the five frauds.",
-        _cut.accuracy: "That is the accuracy, over all nine payments. Recall starts from the five "
-        "frauds.",
-        _cut.flagged / _cut.total: "That is the share of all payments that were flagged.",
-    },
-)
+def _at_a_cut(where: Setting, yes: list[int], no: list[int], cut: int) -> Number:
+    """The scores and the `cut` are in hundredths."""
+    sweep = ThresholdSweep.from_scores([True] * len(yes) + [False] * len(no), yes + no)
+    m, positives = sweep.at(cut), f"{where.positive} {where.cases}"
+    start = f"Recall starts from the {positives}."
+
+    def listed(scores: list[int]) -> str:
+        return ", ".join(f"{score / 100:.2f}" for score in sorted(scores))
+
+    return Number(
+        skill=MOVE_THE_THRESHOLD,
+        text=f"{where} It gives the {where.positive} ones these scores: {listed(yes)}. It gives "
+        f"the {where.negative} ones these: {listed(no)}. What is its recall at a threshold of "
+        f"{listed([cut])}?",
+        answer=m.recall,
+        calculation=f"{m.tp} / {len(yes)}",
+        working=f"{m.tp} of the {m.positives} {positives} score {listed([cut])} or more.",
+        hint=f"{start} How many of them score at or above the threshold?",
+        slips=[
+            *slips.share_slips(m.tp, m.positives, part_is="finds", whole_is=positives),
+            Wrong(
+                sweep.at(cut + 1).recall,
+                EQUAL_SCORE_CLEARED,
+                f"That leaves out the score of exactly {listed([cut])}. A score at or above the "
+                "threshold is flagged.",
+            ),
+            Wrong(
+                m.precision,
+                slips.PRECISION_FOR_RECALL,
+                f"That is the precision: {m.tp} of the {m.flagged} flagged. {start}",
+            ),
+            Wrong(
+                m.flagged / m.total,
+                slips.WRONG_GROUP,
+                f"That is the share of all {m.total} {where.cases} that were flagged. {start}",
+            ),
+        ],
+    )
+
+
+def _another_cut(draw: Draw) -> Number:
+    yes = sorted(draw.shuffled(range(15, 99))[: draw.whole(5, 8)])
+    no = draw.shuffled([score for score in range(5, 80) if score not in yes])[: draw.whole(4, 6)]
+    return _at_a_cut(draw.setting(), yes, no, draw.pick(yes[1:-1]))
+
+
+recall_at_a_cut = _at_a_cut(
+    Setting("A web shop’s model", "order", "orders", "fraudulent", "genuine"),
+    yes=[24, 33, 45, 58, 66, 75, 81, 93],
+    no=[12, 29, 41, 60, 69],
+    cut=58,
+).varied(_another_cut)
 
 raising_it = Choice(
+    skill=MOVE_THE_THRESHOLD,
     text="You raise a model’s threshold and run it on the same cases. Which of these is certain?",
-    hint="Raising it only ever takes flags away. The flags it takes could be right or wrong.",
+    hint="Raising it can only take flags away. The flags that it takes could be right or wrong.",
     options=[
         Option(
-            "Precision rises",
-            "It usually does. But if the flags you lose were mostly right, it dips, as it does "
-            "in the call centre between 0.38 and 0.46.",
+            "Precision does not fall",
+            "It usually rises. But if the flags that you lose were mostly right, it falls, as it "
+            "does in the call centre between 0.38 and 0.46.",
+            slip=USUAL_FOR_CERTAIN,
         ),
         Option(
-            "Accuracy rises",
-            "You lose false alarms, which helps, and finds, which hurts. Either can win.",
+            "Accuracy does not fall",
+            "You lose false alarms, which raises it, and finds, which lowers it. It can go "
+            "either way.",
+            slip=USUAL_FOR_CERTAIN,
         ),
         Option(
-            "Recall falls",
-            "Nearly. If the only flags you lose are false alarms, recall stays where it is.",
+            "Recall does not fall",
+            "That is true when you *lower* it. Raising it takes flags away, and some may be finds.",
+            slip=THRESHOLD_BACKWARDS,
         ),
         Option(
             "Recall does not rise",
@@ -113,24 +175,30 @@ raising_it = Choice(
     ],
 )
 
+look_back = lesson01.other_layout.recalled(seed=5)
+
 two_brochures = Choice(
+    skill=MOVE_THE_THRESHOLD,
+    spare=True,
     text="Two spam filters are tested on the same emails. A has 95% precision and 40% recall. "
-    "B has 70% precision and 80% recall. Which has the better model inside?",
+    "B has 70% precision and 80% recall. What would show which has the better model inside?",
     hint="Could one curve pass through both points?",
     options=[
         Option(
-            "A, because its flags are more trustworthy",
+            "Their precisions, as given here",
             "B might be as precise with a higher threshold. You have seen one point of each.",
+            slip=ONE_POINT_JUDGED,
         ),
         Option(
-            "They could be the same model",
-            "One curve can pass through both points. Ask for the curves, or for each one’s "
-            "precision at the recall that you need.",
+            "Their precisions at equal recall",
+            "They could even be the same model, at two thresholds. Ask for the curves, or for "
+            "each one’s precision at the recall that you need.",
             right=True,
         ),
         Option(
-            "B, because it finds twice as much",
+            "Their recalls, as given here",
             "A might find as much with a lower threshold. You have seen one point of each.",
+            slip=ONE_POINT_JUDGED,
         ),
     ],
 )

@@ -1,11 +1,48 @@
 """Practice for lesson 06: what mistakes cost."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from lessons_lib.cards.challenge import Challenge
-from lessons_lib.metrics import ConfusionMatrix, break_even_threshold
+from lessons_lib.metrics import RECALL, ConfusionMatrix, break_even_threshold
+from lessons_lib.practice import lesson01, lesson02, lesson04, lesson05, slips
+from lessons_lib.practice.drawing import Draw, Setting
 from lessons_lib.practice.exercises import MATRICES, Exercise, Slip
-from lessons_lib.practice.questions import Choice, Number, Option, Prediction
+from lessons_lib.practice.lesson01 import HARM_NOT_WEIGHED, WRONG_MISTAKE_FEARED, Stakes
+from lessons_lib.practice.questions import Choice, Number, Option, Prediction, Wrong
+from lessons_lib.practice.skills import Skill, SlipKind
+from lessons_lib.views.grid import Grid
+from lessons_lib.views.wording import amount
+
+PRICE_MISTAKES = Skill("price-mistakes", "Work out what mistakes cost", lesson="06")
+FIND_THE_CHEAPEST = Skill("cheapest-threshold", "Find the cheapest threshold", lesson="06")
+
+PRICES_SWAPPED = SlipKind(
+    "prices-swapped",
+    "Swapping the two prices",
+    "Have them write each price beside its own count before they multiply.",
+)
+ONE_MISTAKE_PRICED = SlipKind(
+    "one-mistake-priced",
+    "Looking at only one kind of mistake",
+    "Ask who pays for the other kind. Have them write two lines for each threshold, and add them.",
+)
+LIMIT_IGNORED = SlipKind(
+    "limit-ignored",
+    "Forgetting the limit on flags",
+    "Have them cross out every threshold with too many flags, before they work out any cost.",
+)
+CALIBRATION_ASSUMED = SlipKind(
+    "calibration-assumed",
+    "Taking any score for a probability",
+    "On the desk’s model, compare the cost at 1/6 with the cost at the lowest point of the curve.",
+)
+SOUND_CLAIM_REFUSED = SlipKind(
+    "sound-claim-refused",
+    "Refusing a claim that is true",
+    "Ask for an example in which the claim fails. If there is none, accept it, whoever makes it.",
+)
 
 prediction = Prediction(
     text="The desk’s model is 80% accurate at a threshold of 0.5, and at its most accurate, 85%, "
@@ -13,18 +50,18 @@ prediction = Prediction(
     "that costs least?",
     options=[
         Option(
-            "Under 80%, so worse than the agent",
+            "Under 80%",
             "It is 77% accurate at 0.36. It makes more mistakes than the agent, but cheaper ones.",
             right=True,
         ),
         Option(
-            "Between 80% and 85%",
-            "It pays to go much further. Up to five false alarms are worth it to prevent one miss, "
-            "and each such trade adds mistakes.",
+            "From 80% to 84%",
+            "It is worth going further. Four more false alarms cost less than one miss, but they "
+            "lower the accuracy.",
         ),
         Option(
-            "85%: fewest mistakes means lowest cost",
-            "That holds only when both mistakes have the same price.",
+            "85%",
+            "The fewest mistakes are sure to cost least only when both kinds have the same price.",
         ),
     ],
 )
@@ -39,14 +76,14 @@ at_the_desk = [
     Challenge(
         "Give both mistakes the same price. Then move the threshold to the ring.",
         lambda now: now.is_cheapest and now.miss_cost == now.false_alarm_cost > 0,
-        "0.62, the most accurate threshold. Accuracy is the cost of mistakes at equal prices.",
+        "0.62, the most accurate threshold. Choosing by accuracy assumes equal prices.",
         solution={"threshold": 0.62, "miss_cost": 10},
     ),
     Challenge(
         "Suppose that a flag locks someone out of their laptop. Price a false alarm at 50 and a "
         "miss at 10, and go to the ring again.",
         lambda now: now.is_cheapest and (now.miss_cost, now.false_alarm_cost) == (10, 50),
-        "0.80. Same model and same incidents, but now it should speak only when it is sure.",
+        "0.80. The model is the same, but now it should flag only the clearest cases.",
         solution={"threshold": 0.8, "miss_cost": 10, "false_alarm_cost": 50},
     ),
 ]
@@ -64,11 +101,9 @@ with_a_limit = [
         solution={"threshold": 0.38},
     ),
     Challenge(
-        "Find the smallest limit that allows the bottom of the valley, and move "
-        "the threshold there.",
+        "Raise the limit just enough to allow the cheapest threshold of all, and move there.",
         lambda now: now.is_cheapest and now.max_flags == 16 and _at_starting_prices(now),
-        "16 reviews bring the cost down to $560. So four more reviews are worth $120, and any "
-        "beyond those are worth nothing.",
+        "A limit of 16 brings the cost down to $560. So room for four more flags is worth $120.",
         solution={"threshold": 0.33, "max_flags": 16},
     ),
 ]
@@ -79,117 +114,332 @@ the_rule = [
         lambda now: now.miss_cost == now.false_alarm_cost > 0,
         "The rule gives 0.5. That is the one case in which it agrees with the usual default.",
         solution={"miss_cost": 10},
+        spare=True,
     ),
     Challenge(
         "Find prices for which the rule gives 0.25.",
         lambda now: now.miss_cost == 3 * now.false_alarm_cost > 0,
-        "A miss at three times a false alarm, not four. Only the ratio matters.",
+        "A miss must cost three times as much as a false alarm, not four. Only the ratio matters.",
         solution={"miss_cost": 30},
+        spare=True,
     ),
 ]
 
-illness = Choice(
-    text="A quick test looks for an illness that is easy to cure early and dangerous late. "
-    "Anyone flagged gets a second, harmless test. How should the clinic set it?",
-    hint="What does it have to find? And which is the lesser evil, a second test or a late cure?",
+
+def _which_way(stakes: Stakes) -> Choice:
+    def option(text: str, *, right: bool) -> Option:
+        return Option(text, stakes.weighed, right, None if right else WRONG_MISTAKE_FEARED)
+
+    return Choice(
+        skill=lesson01.WEIGH_MISTAKES,
+        text=f"{stakes.story} How should its threshold be set?",
+        hint="Which mistake does more harm? A low threshold gives more flags, and so fewer misses.",
+        options=[
+            option("Low, for high recall", right=stakes.miss_is_worse),
+            Option(
+                "For the highest accuracy",
+                f"Accuracy gives both mistakes the same price. {stakes.weighed}",
+                slip=HARM_NOT_WEIGHED,
+            ),
+            option("High, for high precision", right=not stakes.miss_is_worse),
+        ],
+    )
+
+
+def _another_way(draw: Draw) -> Choice:
+    question = _which_way(draw.pick(lesson01.STAKES))
+    return replace(question, options=draw.shuffled(question.options))
+
+
+closing_accounts = _which_way(
+    Stakes(
+        "A shop’s model looks for customers who use a $5 voucher twice. Anyone flagged has their "
+        "account closed, with no human check.",
+        "a loss of $5",
+        "that an honest customer is lost",
+        miss_is_worse=False,
+    )
+).varied(_another_way)
+
+illness = replace(
+    _which_way(
+        Stakes(
+            "A quick test looks for an illness that is easy to cure early and dangerous late. "
+            "Anyone flagged gets a second, harmless test.",
+            "a dangerous illness found late",
+            "one more harmless test",
+            miss_is_worse=True,
+        )
+    ),
+    spare=True,
+).varied(_another_way)
+
+
+def _bill(where: Setting, m: ConfusionMatrix, miss: int, alarm: int) -> Number:
+    def cost(miss_cost: int, false_alarm_cost: int) -> float:
+        return m.cost(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)
+
+    return Number(
+        skill=PRICE_MISTAKES,
+        text=f"{where} Today it found {m.tp}, missed {m.fn} and raised {m.fp} false alarms. A miss "
+        f"costs ${miss}, and a false alarm costs ${alarm}. What did its mistakes cost?",
+        answer=cost(miss, alarm),
+        calculation=f"{m.fn} × {miss} + {m.fp} × {alarm}",
+        unit="dollars",
+        working=f"The misses cost ${amount(cost(miss, 0))}, and the false alarms "
+        f"${amount(cost(0, alarm))}.",
+        hint="Multiply each kind of mistake by its own price, then add.",
+        slips=[
+            Wrong(
+                cost(alarm, miss),
+                PRICES_SWAPPED,
+                f"The prices are swapped. The ${miss} goes with the misses, and the ${alarm} with "
+                "the false alarms.",
+            ),
+            Wrong(
+                cost(miss, 0), ONE_MISTAKE_PRICED, "That is only the misses. Add the false alarms."
+            ),
+            Wrong(
+                cost(0, alarm), ONE_MISTAKE_PRICED, "That is only the false alarms. Add the misses."
+            ),
+            Wrong(
+                cost(1, 1), HARM_NOT_WEIGHED, "That counts the mistakes. Each kind needs its price."
+            ),
+            Wrong(
+                m.tp * miss + cost(0, alarm),
+                lesson01.WRONG_CELL,
+                f"That puts the price of a miss on the {m.tp} finds. The misses are the {m.fn}.",
+            ),
+        ],
+    )
+
+
+def _another_bill(draw: Draw) -> Number:
+    return _bill(draw.setting(), draw.matrix(), draw.whole(20, 90, step=10), draw.whole(2, 9))
+
+
+fresh_cost = _bill(
+    Setting("A warehouse’s scanner", "parcel", "parcels", "damaged", "undamaged"),
+    ConfusionMatrix(tp=25, fp=35, fn=4, tn=436),
+    miss=60,
+    alarm=2,
+).varied(_another_bill)
+
+Cuts = Mapping[str, ConfusionMatrix]
+
+
+def _cuts(positives: int, negatives: int, mistakes: Mapping[str, tuple[int, int]]) -> Cuts:
+    """From the misses and the false alarms at each threshold."""
+    return {
+        cut: ConfusionMatrix(tp=positives - fn, fn=fn, fp=fp, tn=negatives - fp)
+        for cut, (fn, fp) in mistakes.items()
+    }
+
+
+def _cheapest(opening: str, cuts: Cuts, miss: int, alarm: int, limit: int = 0) -> Choice:
+    """A `limit` is on the number of flags."""
+    costs = {cut: m.cost(miss_cost=miss, false_alarm_cost=alarm) for cut, m in cuts.items()}
+    allowed = [cut for cut, m in cuts.items() if not limit or m.flagged <= limit]
+    best = min(allowed, key=lambda cut: costs[cut])
+
+    def option(cut: str) -> Option:
+        m = cuts[cut]
+        bill = f"{m.fn} × ${miss} + {m.fp} × ${alarm} = ${amount(costs[cut])}."
+        if cut == best:
+            within = " within the limit" if limit else ""
+            return Option(cut, f"{bill} No other threshold{within} costs so little.", right=True)
+        if cut not in allowed:
+            reply = f"That raises {m.flagged} flags, and the limit is {limit}."
+            return Option(cut, reply, slip=LIMIT_IGNORED)
+        counts: dict[str, tuple[SlipKind, list[int]]] = {
+            "mistakes": (HARM_NOT_WEIGHED, [each.fn + each.fp for each in cuts.values()]),
+            "misses": (ONE_MISTAKE_PRICED, [each.fn for each in cuts.values()]),
+            "false alarms": (ONE_MISTAKE_PRICED, [each.fp for each in cuts.values()]),
+        }
+        place = list(cuts).index(cut)
+        fewest = [name for name, (_, row) in counts.items() if row[place] == min(row)]
+        if not fewest:
+            return Option(cut, f"{bill} Another threshold costs less.")
+        reply = f"It has the fewest {fewest[0]}, but another threshold costs less than {bill}"
+        # With two reasons to pick it, there is no telling which was the learner's.
+        return Option(cut, reply, slip=counts[fewest[0]][0] if len(fewest) == 1 else None)
+
+    rows = {"Misses": "fn", "False alarms": "fp"} | ({"Flags": "flagged"} if limit else {})
+    room = f" Your team can review {limit} flags." if limit else ""
+    return Choice(
+        skill=FIND_THE_CHEAPEST,
+        text=f"{opening} A miss costs ${miss}, and a false alarm costs ${alarm}.{room} Which of "
+        "these thresholds should you use?",
+        table=Grid(
+            ["Threshold", *cuts],
+            [[name, *(f"{getattr(m, row)}" for m in cuts.values())] for name, row in rows.items()],
+        ),
+        hint=("Leave out those with too many flags. " if limit else "")
+        + "For each threshold, multiply each kind of mistake by its price, and add.",
+        options=[option(cut) for cut in cuts],
+    )
+
+
+def _another_cheapest(draw: Draw, *, limited: bool = False) -> Choice:
+    names = sorted(draw.shuffled([f"0.{tenths}" for tenths in range(1, 10)])[:4])
+    misses = sorted(draw.shuffled(range(2, 26))[:4])
+    alarms = sorted(draw.shuffled([*range(2, 20), *range(20, 95, 5)])[:4], reverse=True)
+    cuts = _cuts(40, 460, dict(zip(names, zip(misses, alarms, strict=True), strict=True)))
+    miss, alarm = draw.pick([(50, 5), (40, 10), (20, 5), (30, 10), (20, 10), (10, 20), (5, 20)])
+    flags = [m.flagged for m in cuts.values()]
+    limit = draw.pick(flags[1:3]) // 5 * 5 + 5 if limited else 0
+    question = _cheapest(str(draw.setting()), cuts, miss, alarm, limit)
+    costs = [m.cost(miss_cost=miss, false_alarm_cost=alarm) for m in cuts.values()]
+    draw.require(len(set(costs)) == len(costs) and limit < flags[0])
+    # A draw in which counting mistakes finds the answer would not test the prices.
+    mistakes = {cut: m.fn + m.fp for cut, m in cuts.items()}
+    draw.require(mistakes[question.right_answer] > min(mistakes.values()))
+    # Left to chance, the lowest threshold would win too often.
+    draw.require(question.right_answer != names[0] or draw.whole(1, 4) == 1)
+    return question
+
+
+cheapest_threshold = _cheapest(
+    "A dairy’s sensor looks for sour milk.",
+    _cuts(30, 270, {"0.1": (1, 70), "0.3": (4, 20), "0.5": (9, 8), "0.7": (18, 2)}),
+    miss=40,
+    alarm=5,
+).varied(_another_cheapest)
+
+# The review: the vendor's second test, on calls that no lesson has used.
+_CALLS = Setting("The vendor’s model", "call", "calls", "frustrated", "calm")
+SECOND_TEST = _cuts(45, 455, {"0.2": (4, 190), "0.3": (8, 64), "0.4": (19, 24), "0.5": (33, 5)})
+_as_sold = SECOND_TEST["0.5"]
+
+
+def _results(where: Setting, m: ConfusionMatrix) -> str:
+    return (
+        f"In {m.total} {where.cases}, it found {m.tp}, missed {m.fn}, raised {m.fp} false alarms "
+        f"and rightly cleared {m.tn}."
+    )
+
+
+def _answer_accuracy(where: Setting, m: ConfusionMatrix) -> Number:
+    said = f"“It was right {m.tp + m.tn} times,” says the vendor."
+    asked = "What accuracy would you get with no model and no flags?"
+    return lesson02.baseline_question(where, m, f"{where} {_results(where, m)} {said} {asked}")
+
+
+def _answer_precision(where: Setting, m: ConfusionMatrix) -> Number:
+    text = (
+        f"{where} {_results(where, m)} “{m.tp} of our {m.flagged} flags were right, so we miss "
+        f"very little,” says the vendor. Work out the metric that tests “we miss very little”."
+    )
+    question = slips.metric_question(RECALL, m, where, skill=lesson04.WORK_OUT_RECALL, text=text)
+    return replace(question, working=f"That is the recall: {question.working}")
+
+
+def _another_precision_claim(draw: Draw) -> Number:
+    m = draw.matrix()
+    draw.require(m.precision > 0.55)
+    return _answer_precision(draw.setting(), m)
+
+
+review_accuracy = replace(_answer_accuracy(_CALLS, _as_sold), revisit="02").varied(
+    lambda draw: _answer_accuracy(draw.setting(), draw.matrix())
+)
+
+review_misses = replace(_answer_precision(_CALLS, _as_sold), revisit="04").varied(
+    _another_precision_claim
+)
+
+review_promise = Choice(
+    skill=lesson05.MOVE_THE_THRESHOLD,
+    revisit="05",
+    text="“If we lower the threshold, every caller that we found in this test will still be "
+    "found,” says the vendor. What do you reply?",
+    hint="A score was at or above the old threshold. Where is it compared with a lower one?",
     options=[
         Option(
-            "A low threshold, for high recall",
-            "It has to find nearly everyone who is ill, and the second test makes a false alarm "
-            "the lesser evil.",
+            "No: a lower threshold flags fewer calls",
+            "It flags more. Every score at or above the threshold is flagged.",
+            slip=lesson05.THRESHOLD_BACKWARDS,
+        ),
+        Option(
+            "Yes, and we need to count the false alarms",
+            "The claim is true: lowering the threshold never takes a flag away. What it leaves "
+            "out is the number of new false alarms.",
             right=True,
         ),
         Option(
-            "A high threshold, for high precision",
-            "That spares some people a harmless test by sending others home ill.",
-        ),
-        Option(
-            "At 0.5, which is fair to both mistakes",
-            "These two mistakes do not deserve equal treatment. 0.5 is a default, and knows "
-            "nothing about your costs.",
+            "No: that needs a model that is trained again",
+            "The scores stay as they are, so every earlier flag stays too.",
+            slip=SOUND_CLAIM_REFUSED,
         ),
     ],
 )
 
-closing_accounts = Choice(
-    text="A shop’s model looks for customers who reuse a $5 voucher. Anyone flagged has their "
-    "account closed, with no human check. How should the shop set it?",
-    hint="Price one miss. Then price one honest customer thrown out.",
-    options=[
-        Option(
-            "A low threshold, for high recall",
-            "That throws out honest customers to save $5 a time. A miss is not always the worse "
-            "mistake.",
-        ),
-        Option(
-            "A high threshold, for high precision",
-            "It need find only the clear cases. A miss costs $5 and is the lesser evil; a false "
-            "alarm costs a customer.",
-            right=True,
-        ),
-        Option(
-            "Wherever accuracy is highest",
-            "Accuracy prices a lost customer the same as a lost voucher.",
-        ),
-    ],
-)
+review_threshold = _cheapest(
+    "“Choose any threshold,” says the vendor.", SECOND_TEST, miss=200, alarm=20, limit=60
+).varied(lambda draw: _another_cheapest(draw, limited=True))
 
-_parcels = ConfusionMatrix(tp=25, fp=30, fn=4, tn=441)
 
-fresh_cost = Number(
-    text=f"A warehouse scanner looks for damaged parcels. Today it found {_parcels.tp}, missed "
-    f"{_parcels.fn} and raised {_parcels.fp} false alarms. A miss costs $60 in refunds, and a "
-    "false alarm costs $2 to repack. What did its mistakes cost?",
-    answer=_parcels.cost(miss_cost=60, false_alarm_cost=2),
-    unit="dollars",
-    working=f"{_parcels.fn} misses × $60, plus {_parcels.fp} false alarms × $2.",
-    hint="Multiply each kind of mistake by its own price, then add.",
-    slips={
-        _parcels.cost(miss_cost=2, false_alarm_cost=60): "The prices are swapped. The $60 goes "
-        "with the misses (FN), and the $2 with the false alarms (FP).",
-        _parcels.cost(miss_cost=60, false_alarm_cost=0): "That is the misses alone. Add the "
-        "false alarms.",
-        _parcels.cost(miss_cost=0, false_alarm_cost=2): "That is the false alarms alone. Add the "
-        "misses.",
-        _parcels.fn + _parcels.fp: "That counts the mistakes. Each kind needs its price.",
-    },
-)
+def _rule(where: Setting, miss: int, alarm: int) -> Number:
+    ratio = miss // alarm
+    return Number(
+        skill=FIND_THE_CHEAPEST,
+        spare=True,
+        text=f"{where} Its scores are calibrated probabilities. A miss costs ${miss}, and a false "
+        f"alarm ${alarm}. At what score do flagging and clearing cost the same, on average?",
+        answer=break_even_threshold(miss_cost=miss, false_alarm_cost=alarm),
+        calculation=f"{alarm} / ({alarm} + {miss})",
+        decimal=True,
+        working=f"Take {ratio + 1} such {where.cases}, of which 1 is {where.positive}. Flag them "
+        f"all, and {ratio} false alarms cost ${miss}. Clear them all, and 1 miss costs the same.",
+        hint="One miss costs as much as how many false alarms? How many cases is that in all?",
+        slips=[
+            Wrong(
+                alarm / miss,
+                slips.PART_OVER_REST,
+                f"1 *to* {ratio} is not 1 *in* {ratio}. One miss and {ratio} false alarms make "
+                f"{ratio + 1} cases.",
+            ),
+            Wrong(
+                break_even_threshold(miss_cost=alarm, false_alarm_cost=miss),
+                PRICES_SWAPPED,
+                "The prices are swapped. Costly misses need a low threshold.",
+            ),
+            Wrong(0.5, HARM_NOT_WEIGHED, "That is the answer only when both prices are equal."),
+        ],
+    )
 
-fresh_rule = Number(
-    text="A model’s scores are calibrated probabilities that a machine will break down. A miss "
-    "costs $900, and a needless inspection $100. At what chance of a breakdown does an "
-    "inspection break even?",
-    answer=break_even_threshold(miss_cost=900, false_alarm_cost=100),
-    working="Of 10 such machines, 1 breaks down. Inspect them all and 9 inspections are wasted: "
-    "$900. Inspect none and you miss 1: also $900.",
-    hint="One miss pays for how many false alarms? How many machines is that in all?",
-    slips={
-        100 / 900: "1 *to* 9 is not 1 *in* 9. One breakdown and nine false alarms make ten "
-        "machines. The same slip turns 1/6 into 1/5.",
-        break_even_threshold(miss_cost=100, false_alarm_cost=900): "The prices are swapped. "
-        "Costly misses call for a low threshold.",
-        0.5: "0.5 breaks even only when both mistakes cost the same.",
-    },
-)
+
+def _another_rule(draw: Draw) -> Number:
+    alarm = draw.whole(10, 90, step=5)
+    return _rule(draw.setting(), alarm * draw.whole(3, 7), alarm)
+
+
+fresh_rule = _rule(
+    Setting("A factory’s model", "machine", "machines", "failing", "working"), miss=900, alarm=300
+).varied(_another_rule)
 
 rule_needs_calibration = Choice(
+    skill=FIND_THE_CHEAPEST,
+    spare=True,
     text="A vendor’s scores run from 0 to 1, and for you a miss costs five false alarms. Where "
     "should you set the threshold?",
-    hint="What did the count of six incidents assume about a score?",
+    hint="What does the break-even rule assume about a score?",
     options=[
         Option(
+            "Where the cost curve is lowest",
+            "That works for any scores. It will be near 1/6 if they are calibrated.",
+            right=True,
+        ),
+        Option(
             "At 1/5, the ratio of the two prices",
-            "One miss and five false alarms are six cases, so the rule gives 1/6. And even that "
-            "has a condition.",
+            "One miss and five false alarms are six cases, so the rule gives 1/6. It also needs "
+            "calibrated scores.",
+            slip=slips.PART_OVER_REST,
         ),
         Option(
             "At 1/6, where the two prices break even",
             "Only if the scores are calibrated. Running from 0 to 1 does not make them chances.",
-        ),
-        Option(
-            "Wherever the cost curve is lowest",
-            "That works for any scores. It will be near 1/6 if they turn out to be calibrated.",
-            right=True,
+            slip=CALIBRATION_ASSUMED,
         ),
     ],
 )
@@ -207,8 +457,8 @@ exercise = Exercise(
     ],
     hint="With no model, every find would have been a miss too, and there "
     "would be no false alarms.",
-    lesson="The misses drop out, because you pay for them either way. If the saving is less than "
-    "the model’s price, do not buy it.",
+    lesson="The misses are not in it, because you pay for them either way. If the saving is less "
+    "than the model’s price, do not buy it.",
     slips=[
         Slip(
             lambda tp, fp, fn, miss_cost, alarm_cost: fn * miss_cost + fp * alarm_cost,
@@ -216,7 +466,7 @@ exercise = Exercise(
         ),
         Slip(
             lambda tp, fp, fn, miss_cost, alarm_cost: tp * miss_cost,
-            "That is what the finds save. The false alarms eat into it.",
+            "That is what the finds save. Now take away the cost of the false alarms.",
         ),
         Slip(
             lambda tp, fp, fn, miss_cost, alarm_cost: tp * miss_cost - fn * alarm_cost,

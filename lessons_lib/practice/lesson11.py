@@ -2,6 +2,8 @@
 
 from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import PRECISION, ConfusionMatrix
+from lessons_lib.practice import lesson03
+from lessons_lib.practice.drawing import Setting
 from lessons_lib.practice.exercises import Exercise, Slip
 from lessons_lib.practice.questions import Choice, Option, Prediction
 from lessons_lib.practice.slips import metric_question
@@ -93,11 +95,12 @@ quiz_baseline = Choice(
 quiz_precision = metric_question(
     PRECISION,
     _bags,
+    Setting("A camera", "bag", "bags", "overweight", "within limit"),
+    skill=lesson03.WORK_OUT_PRECISION,
     revisit="03",
     text=f"A camera guesses which of {_bags.total} bags are overweight. It stops {_bags.flagged}, "
     f"of which {_bags.tp} are overweight, and lets {_bags.fn} overweight ones by. What is its "
     "precision?",
-    cases="bags",
 )
 
 quiz_recall = Choice(

@@ -1,68 +1,151 @@
-"""The usual ways to get a metric wrong, worked out for any matrix."""
+"""The slips that many lessons share, worked out for any numbers."""
 
 from lessons_lib.metrics import ACCURACY, PRECISION, RECALL, ConfusionMatrix, Ratio
-from lessons_lib.practice.questions import Number
+from lessons_lib.practice.drawing import Setting
+from lessons_lib.practice.questions import Number, Wrong
+from lessons_lib.practice.skills import BRACKETS as BRACKETS
+from lessons_lib.practice.skills import Skill, SlipKind
+from lessons_lib.practice.typed import NUMBER
+
+FP_FN_SWAPPED = SlipKind(
+    "fp-fn-swapped",
+    "Mixing up misses and false alarms",
+    "Take one case, and ask two things in order: what did the model say, and was it right?",
+)
+RECALL_FOR_PRECISION = SlipKind(
+    "recall-for-precision",
+    "Giving recall where precision is asked for",
+    "Ask who wants to know. The team that opens the flags sees only the flagged column.",
+)
+PRECISION_FOR_RECALL = SlipKind(
+    "precision-for-recall",
+    "Giving precision where recall is asked for",
+    "Ask where the misses are. They were never flagged, so recall needs the whole top row.",
+)
+WRONG_GROUP = SlipKind(
+    "wrong-group",
+    "Taking the share of the wrong group",
+    "Have them say “so many, out of which cases?” and circle those cases before they divide.",
+)
+OTHER_CLASS = SlipKind(
+    "other-class",
+    "Taking the wrong class as positive",
+    "Have them write “we are looking for ...” above the matrix before they read a number.",
+)
+UPSIDE_DOWN = SlipKind(
+    "upside-down",
+    "Dividing the wrong way round",
+    "A share is a part out of a whole, so it cannot be above 1. Ask which number is the whole.",
+)
+PART_OVER_REST = SlipKind(
+    "part-over-rest",
+    "Dividing by the rest, and not by the whole",
+    "Draw 3 filled circles and 1 empty one. That is 3 to 1, but 3 out of 4.",
+)
+THE_REST = SlipKind(
+    "the-rest",
+    "Giving the share that is left over",
+    "Have them put their answer in a sentence, and hold it against the question.",
+)
+UNDIVIDED = SlipKind(
+    "undivided",
+    "Giving a count where a share is asked for",
+    "Ask “out of how many?” A count cannot be compared between a small test and a large one.",
+)
+STOPPED_EARLY = SlipKind(
+    "stopped-early",
+    "Leaving out a step",
+    "What they did is right so far. Ask what their number counts, and what is still missing.",
+)
+
+
+def share_slips(part: int, whole: int, *, part_is: str, whole_is: str) -> list[Wrong]:
+    """The slips of any share. `part_is` and `whole_is` are plural, such as "finds" and "flags"."""
+    rest = whole - part
+    wanted = f"You need the {part_is}, out of all the {whole_is}."
+    slips = [Wrong(rest / whole, THE_REST, f"That is the share of the other {rest:,}. {wanted}")]
+    if part:
+        reply = f"That is upside down: {whole:,} divided by {part:,}. {wanted}"
+        slips.append(Wrong(whole / part, UPSIDE_DOWN, reply))
+    if rest:
+        reply = f"That divides the {part:,} {part_is} by the other {rest:,}. {wanted}"
+        slips.append(Wrong(part / rest, PART_OVER_REST, reply))
+    # Out of 100, the count is the percentage.
+    if whole != 100:
+        reply = f"That is the number of {part_is}. Now divide: it is {part:,} out of how many?"
+        slips.append(Wrong(part, UNDIVIDED, reply, on_show=True))
+    return slips
 
 
 def metric_question(
-    metric: Ratio, matrix: ConfusionMatrix, *, text: str, cases: str, revisit: str = ""
+    metric: Ratio, m: ConfusionMatrix, where: Setting, *, skill: Skill, text: str, revisit: str = ""
 ) -> Number:
-    """Ask for accuracy, precision or recall. `cases` is the plural noun, such as "emails"."""
-    m = matrix
+    """Ask for accuracy, precision or recall. `text` must give the counts that it takes."""
     groups = {
-        ACCURACY: cases,
-        PRECISION: f"{cases} that were flagged",
-        RECALL: f"{cases} that really were {m.positive}",
+        ACCURACY: where.cases,
+        PRECISION: f"flagged {where.cases}",
+        RECALL: f"{where.cases} that really were {where.positive}",
     }
+    start = f"{metric.name.capitalize()} starts from all the {groups[metric]}."
 
     def reading(of: Ratio) -> str:
         top, bottom = of.parts(m)
         return f"{top:,} of the {bottom:,} {groups[of]}"
 
-    scope = f"all {m.total:,}" if metric is ACCURACY else "the"
-    start = f"{metric.name.capitalize()} starts from {scope} {groups[metric]}."
-    slips = {
+    def taken_for(other: Ratio, kind: SlipKind) -> Wrong:
         # Described before it is named, since the learner may not have met it yet.
-        other.of(
-            m
-        ): f"That is {reading(other)}, which is the {other.name} (lesson {number}). {start}"
-        for other, number in ((ACCURACY, "02"), (PRECISION, "03"), (RECALL, "04"))
-    } | {
-        1 - metric.of(m): f"That is the share that went wrong, among the {groups[metric]}. "
-        f"{metric.name.capitalize()} is the share that went right.",
-    }
-    if metric is ACCURACY:
-        slips[m.tp / m.total] = "That counts only the finds. A case rightly cleared is right too."
-        slips[m.tn / m.total] = "That counts only the cases rightly cleared. Add the finds."
-        slips[m.tp + m.tn / m.total] = (
-            f"Brackets are missing: that is {m.tp} + {m.tn} / {m.total}. Add first, then divide."
-        )
-    else:
-        other, own, swapped = (
-            (RECALL, m.fp, "misses (FN) where the false alarms (FP)")
-            if metric is PRECISION
-            else (PRECISION, m.fn, "false alarms (FP) where the misses (FN)")
-        )
-        slips[other.of(m)] += f" You may have put the {swapped} belong."
-        slips[metric.of(m.flipped())] = (
-            f"That is the {metric.name} with “{m.negative}” as the positive class. "
-            f"Here the positive class is “{m.positive}”."
-        )
-        slips[m.tp / m.total] = f"That divides the finds by all {m.total:,} {cases}. {start}"
-        slips[1 + own] = (
-            f"Brackets are missing: {m.tp} / {m.tp} + {own} divides first, and then adds {own}. "
-            "The whole sum belongs under the line."
-        )
-    del slips[metric.of(m)]
+        return Wrong(other.of(m), kind, f"That is {reading(other)}: the {other.name}. {start}")
+
     top, bottom = metric.parts(m)
-    if bottom != 100:
-        slips[top] = "That is the right count. Now divide: it is so many, out of what?"
-    endings = {ACCURACY: "were sorted rightly", PRECISION: "deserved it", RECALL: "were found"}
+    counted = "right decisions" if metric is ACCURACY else "finds"
+    slips = share_slips(top, bottom, part_is=counted, whole_is=groups[metric])
+    if metric is ACCURACY:
+        both = "Finds and cases rightly cleared are both right decisions."
+        slips += [
+            taken_for(PRECISION, WRONG_GROUP),
+            taken_for(RECALL, WRONG_GROUP),
+            Wrong(m.tp / m.total, STOPPED_EARLY, f"That counts only the finds. {both}"),
+            Wrong(m.tn / m.total, STOPPED_EARLY, f"That leaves out the finds. {both}"),
+        ]
+        calculation = f"({m.tp} + {m.tn}) / {m.total}"
+    else:
+        mistakes = bottom - top
+        other = (RECALL, RECALL_FOR_PRECISION), (PRECISION, PRECISION_FOR_RECALL)
+        slips += [
+            taken_for(*other[metric is RECALL]),
+            taken_for(ACCURACY, WRONG_GROUP),
+            Wrong(
+                m.tp / m.total,
+                WRONG_GROUP,
+                f"That divides the finds by all {m.total:,} {where.cases}. {start}",
+            ),
+            Wrong(
+                metric.of(m.flipped()),
+                OTHER_CLASS,
+                f"That is the {metric.name} with “{where.negative}” as the positive class. "
+                f"Here you are looking for {where.positive} {where.cases}.",
+            ),
+            Wrong(
+                1 + mistakes,
+                BRACKETS,
+                f"That is what {top} / {top} + {mistakes} gives without brackets: it divides "
+                f"first, and then adds {mistakes}.",
+            ),
+        ]
+        whole_is_given = f"{bottom:,}" in NUMBER.findall(text)
+        calculation = f"{top} / {bottom}" if whole_is_given else f"{top} / ({top} + {mistakes})"
+    endings = {
+        ACCURACY: "were sorted rightly",
+        PRECISION: f"really were {where.positive}",
+        RECALL: "were found",
+    }
     return Number(
+        skill=skill,
         text=text,
         revisit=revisit,
         answer=metric.of(m),
+        calculation=calculation,
         working=f"{reading(metric)} {endings[metric]}.",
-        hint=f"{start} What share of those was sorted rightly?",
+        hint=f"{start} What share of those {endings[metric]}?",
         slips=slips,
     )

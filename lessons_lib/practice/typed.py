@@ -1,17 +1,35 @@
-"""Read a typed answer as a number. The text is matched against patterns, never evaluated."""
+"""Read a typed answer: a number, or a calculation. The text is never run as code."""
 
+import ast
 import math
+import operator
 import re
+import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 
-_NUMBER = r"(?:\d+(?:[.,]\d+)*|[.,]\d+)"
-_SUM = rf"{_NUMBER}(?:\+{_NUMBER})*"
-_TERM = rf"(?:{_NUMBER}|\({_SUM}\))"
-_FRACTION = re.compile(rf"({_TERM})(?:/|÷|(?:out)?of(?:the)?|in)({_TERM})")
-_UNBRACKETED = re.compile(rf"(?=.*\+)\(?{_SUM}\)?[/÷]\(?{_SUM}\)?")
-_PLAIN = re.compile(rf"[$£€]?([-−]?)[$£€]?({_NUMBER})(%|percent)?[$£€]?")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
-_LONGEST = 60
+from lessons_lib import numerals
+
+LONGEST = 200
+
+NUMBER = re.compile(r"(?:\d+|(?=[.,]\d))(?:[.,'’]\d+| \d{3}(?!\d))*(?: ?%)?")
+
+# "20 of 20 + 8" means 20 of all 28, so "of" becomes the sign that Python applies last.
+_SIGNS = {
+    **{sign: sign for sign in ("+", "-", "*", "**", "/", "(", ")", "sqrt")},
+    **{"−": "-", "–": "-", "×": "*", "x": "*", "·": "*", "÷": "/", "⁄": "/", "^": "**"},
+    **{"√": "sqrt", "of": "|", "in": "|"},
+}
+_TOKEN = re.compile(rf"{NUMBER.pattern}|[a-z]+|\*\*|\S")
+_OPERATIONS: dict[type, Callable[[float, float], float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.BitOr: operator.truediv,
+    ast.Pow: math.pow,
+}
+_FILLERS = {"about", "around", "roughly", "approximately", "out", "the", "~", "≈", "$", "£", "€"}
 
 
 class UnreadableError(ValueError):
@@ -20,69 +38,106 @@ class UnreadableError(ValueError):
 
 @dataclass(frozen=True)
 class Reading:
-    """A value, and the size of the last digit that was typed; 0 for a fraction."""
+    """A value, and how finely it was given.
+
+    `last_digit` is the size of a number's last digit. A calculation has none, and is `exact`
+    if it holds only whole numbers, since nothing in it can have been rounded.
+    """
 
     value: float
     last_digit: float = 0
+    exact: bool = False
 
     def is_rounding_of(self, target: float, coarsest: float) -> bool:
-        """Rounded or cut short. A round number like 0.7 is taken to mean 0.70."""
-        if not self.last_digit:
-            return abs(target - self.value) < coarsest / 2
-        digit = min(self.last_digit, coarsest)
+        """A round number is not taken to be coarser than `coarsest`: 0.7 means 0.70."""
         slack = 1e-9 * max(1, abs(target))
         short_by = target - self.value if target >= 0 else self.value - target
-        return -digit / 2 - slack <= short_by <= max(digit - slack, slack)
+        if self.exact or not self.value:
+            return abs(short_by) <= slack
+        digit = min(self.last_digit or coarsest, coarsest)
+        # People cut 71.9 short to 71, but 1.9 cut to 1 is another number.
+        may_be_cut = self.last_digit and abs(self.value) >= 10 * digit - slack
+        most = digit - slack if may_be_cut else digit / 2 + slack
+        return -digit / 2 - slack <= short_by <= max(most, slack)
 
 
-def readings(text: str, *, share: bool, unit: str = "") -> list[Reading]:
-    """Everything the text may mean: 1,200 has two readings, and so has 71.4 for a share."""
-    compact = re.sub(r"\s", "", text).lower().removeprefix("=").removesuffix(".")
-    compact = re.sub(r"^(?:about|around|roughly|approx(?:imately|\.)?|[~≈])", "", compact)
-    for name in (unit, unit.removesuffix("s")):
-        compact = compact.removesuffix(name.replace(" ", ""))
-    if not compact:
+def readings(text: str, *, unit: str = "") -> list[Reading]:
+    """Everything the text may mean. With no `unit` it is a share, so 71.4 may be 71.4%."""
+    tokens = _tokens(text, unit)
+    if not tokens:
         raise UnreadableError("Type an answer first.")
-    if len(compact) <= _LONGEST:
-        if fraction := _FRACTION.fullmatch(compact):
-            return [_divided(*fraction.groups())]
-        if _UNBRACKETED.fullmatch(compact):
-            raise UnreadableError(
-                "Brackets are missing. Division comes before addition, so 3/3+2 is 3, while "
-                "3/(3+2) is 0.6. Put brackets round each sum."
-            )
-        if plain := _PLAIN.fullmatch(compact):
-            sign, digits, percent = plain.groups()
-            found = [Reading(-r.value, r.last_digit) if sign else r for r in _numbers(digits)]
-            hundredths = [Reading(r.value / 100, r.last_digit / 100) for r in found]
-            if percent and not share:
-                raise UnreadableError("This asks for an amount, not a percentage.")
-            if found:
-                return hundredths if percent else found + hundredths if share else found
-    examples = "45%, 0.45 or 9/20" if share else "45"
-    raise UnreadableError(f"That does not read as a number. Type just one, such as {examples}.")
+    if len(tokens) == 2 and tokens[0] == "-":
+        tokens = ["".join(tokens)]
+    if len(tokens) > 1:
+        found = _calculated(tokens)
+        in_percent = [reading for reading in found if reading.value > 1]
+    else:
+        found = [Reading(*reading) for reading in numerals.readings(tokens[0])]
+        in_percent = [] if "%" in tokens[0] else found
+        if found and unit and "%" in tokens[0]:
+            raise UnreadableError(f"This asks for a number of {unit}, not a percentage.")
+    if not found:
+        raise UnreadableError(
+            "That does not read as a number. Type one number, or a calculation with "
+            "+, -, *, / and brackets."
+        )
+    hundredths = [Reading(r.value / 100, r.last_digit / 100, r.exact) for r in in_percent]
+    return found if unit else found + hundredths
 
 
-def _numbers(digits: str) -> list[Reading]:
-    """The readings of digits with commas or points, the English one first."""
+def with_brackets(text: str) -> list[Reading]:
+    """What a division would mean with brackets round its top and its bottom."""
+    tokens = _tokens(text, "")
+    if tokens.count("/") != 1:
+        return []
+    cut = tokens.index("/")
+    try:
+        return _calculated(["(", *tokens[:cut], ")", "/", "(", *tokens[cut + 1 :], ")"])
+    except UnreadableError:
+        return []
+
+
+def _tokens(text: str, unit: str) -> list[str]:
+    if len(text) > LONGEST:
+        raise UnreadableError("That is too long. Type one number, or a short calculation.")
+    text = unicodedata.normalize("NFKC", text).lower().strip().removesuffix(".")
+    # Of "20/28 = 71%", the answer is the last part.
+    text = re.sub(r"per ?cent", "%", text.strip("= ").rpartition("=")[2])
+    # "5% of 200" multiplies, where "5 of 200" divides.
+    text = re.sub(r"%\s*of\b", "% *", text)
+    nouns = unit.lower().split()
+    skipped = _FILLERS | {*nouns, *(noun.removesuffix("s") for noun in nouns)}
+    return [_SIGNS.get(token, token) for token in _TOKEN.findall(text) if token not in skipped]
+
+
+def _calculated(tokens: list[str]) -> list[Reading]:
+    """One reading for each decimal mark with which all of its numbers can be read."""
     found = []
-    decimals = re.split(r"[.,]", digits)[1:]
-    if len(decimals) <= 1:
-        found.append(Reading(float(digits.replace(",", ".")), 10.0 ** -len("".join(decimals))))
-    if grouped := _THOUSANDS.fullmatch(digits):
-        value = float(digits.replace(grouped[1], "").replace(",", "."))
-        reading = Reading(value, 10.0 ** -len(grouped[2] or ""))
-        found.insert(0 if grouped[1] == "," else len(found), reading)
-    return found
+    for mark in numerals.DECIMAL_MARKS:
+        numbers = {t: numerals.read_with(t, mark) for t in tokens if t not in _SIGNS.values()}
+        known = {token: number for token, number in numbers.items() if number}
+        if len(known) < len(numbers):
+            continue
+        source = " ".join(repr(known[token].value) if token in known else token for token in tokens)
+        try:
+            value = _value(ast.parse(source, mode="eval").body)
+        except ZeroDivisionError:
+            raise UnreadableError("That divides by zero, so it has no value.") from None
+        except (SyntaxError, ValueError, OverflowError):
+            continue
+        if math.isfinite(value):
+            found.append(Reading(value, exact=all(n.last_digit >= 1 for n in known.values())))
+    return list(dict.fromkeys(found))
 
 
-def _divided(top: str, bottom: str) -> Reading:
-    def added(term: str) -> float:
-        parts = [_numbers(part) for part in term.strip("()").split("+")]
-        if not all(parts):
-            raise UnreadableError("One of those numbers has a point or comma out of place.")
-        return math.fsum(part[0].value for part in parts)
-
-    if not added(bottom):
-        raise UnreadableError("That divides by zero, so it has no value.")
-    return Reading(added(top) / added(bottom))
+def _value(node: ast.expr) -> float:
+    match node:
+        case ast.Constant(float(value)):
+            return value
+        case ast.UnaryOp(ast.USub(), operand):
+            return -_value(operand)
+        case ast.BinOp(left, sign, right) if type(sign) in _OPERATIONS:
+            return _OPERATIONS[type(sign)](_value(left), _value(right))
+        case ast.Call(ast.Name("sqrt"), [inside], []):
+            return math.sqrt(_value(inside))
+    raise ValueError("Not arithmetic.")

@@ -8,8 +8,7 @@ from types import ModuleType
 
 from lessons_lib.cards.challenge import Challenge
 from lessons_lib.practice.exercises import Exercise
-from lessons_lib.practice.questions import Choice, Number, Question
-from lessons_lib.views.wording import cost_text, percent
+from lessons_lib.practice.questions import Question
 from scripts.course import read
 from scripts.kit.solutions import Solution, solutions
 
@@ -43,13 +42,4 @@ def read_lesson(path: Path) -> Lesson:
 
 def wrong_answers(question: Question) -> list[tuple[str, str]]:
     """Each wrong answer that the question foresees, with its reply."""
-    if isinstance(question, Number):
-        return [(_as_written(question, value), reply) for value, reply in question.slips.items()]
-    if isinstance(question, Choice):
-        return [(option.text, option.reply) for option in question.options if not option.right]
-    raise TypeError(f"The kit cannot list the wrong answers to a {type(question).__name__}.")
-
-
-def _as_written(question: Number, slip: float) -> str:
-    """Someone who gets 172 for a share writes 172, and not 17,200%."""
-    return percent(slip) if 0 <= slip <= 1 and not question.unit else cost_text(slip)
+    return [(answer, reply) for answer, reply, _ in question.wrong_answers]

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from lessons_lib.metrics import ACCURACY, PRECISION, RECALL, Cell, ConfusionMatrix, Ratio
+from lessons_lib.practice.drawing import Setting
+from lessons_lib.practice.lesson03 import WORK_OUT_PRECISION
 from lessons_lib.practice.questions import Option
 from lessons_lib.practice.slips import metric_question
 from lessons_lib.views.grid import Grid
@@ -94,7 +96,9 @@ def find_the_baseline(where: Situation, m: ConfusionMatrix) -> Item:
 
 def work_out(where: Situation, metric: Ratio, m: ConfusionMatrix) -> Item:
     m = replace(m, positive=where.positive, negative=where.negative)
-    typed = metric_question(metric, m, text="", cases=where.cases)
+    setting = Setting(where.tool, "", where.cases, where.positive, where.negative)
+    typed = metric_question(metric, m, setting, skill=WORK_OUT_PRECISION, text="")
+    replies = {slip.value: slip.reply for slip in typed.slips}
     other = RECALL if metric is PRECISION else PRECISION
     slips = (other.of(m), ACCURACY.of(m), m.tp / m.total)
     return Item(
@@ -105,7 +109,7 @@ def work_out(where: Situation, metric: Ratio, m: ConfusionMatrix) -> Item:
         f"{metric.name}?",
         [
             Option(percent(typed.answer), typed.working, right=True),
-            *(Option(percent(value), typed.slips[value]) for value in slips),
+            *(Option(percent(value), replies[value]) for value in slips),
         ],
     )
 

@@ -87,9 +87,9 @@ def places(path):
             yield challenge.key[3:], f"{challenge.task} {challenge.lesson}", on_show(explorer)
             explorer.reset()
     for key, task in tasks(path.name[:2]).items():
-        if isinstance(task, Question) and not getattr(task, "generator", None):
+        if isinstance(task, Question) and not task.another:
             options = getattr(task, "options", [])
-            given = " ".join([task.text, *(option.text for option in options)])
+            given = " ".join([task.wording, *(option.text for option in options)])
             replies = [task.hint, task.solution, *(option.reply for option in options)]
             yield key[3:], " ".join([given, *replies]), given
 
