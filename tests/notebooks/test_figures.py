@@ -27,8 +27,8 @@ FIGURE = re.compile(r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?%?")
 NO_FIGURE = re.compile(
     r"""`[^`]*` | \]\([^)]*\)                  # code, and a link's address
     | ^[#>\ ]*\d+\.\  | [Ss]teps?\ \d          # a numbered list or heading
-    | \b0\d\b | \b\d\d\ · | [Ll]essons?\ \d\d(?:\ (?:to|and)\ \d\d)?
-    | \b(?:19|20)\d\d\b                        # a year
+    | (?<![\d.,])0\d\b | \b\d\d\ · | [Ll]essons?\ \d\d(?:\ (?:to|and)\ \d\d)?
+    | (?<![\d.,])(?:19|20)\d\d\b               # a year
     | About\ \d+\ minutes | 95%\ (?:confidence\ )?interval""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -51,10 +51,12 @@ def mismatches(text, values, given=""):
     """The figures that no value accounts for, and the values that the text does not quote."""
     written = figures(text)
     runs = [value if isinstance(value, tuple) else (value,) for value in values]
+    known = {numerals.read_with(each, ".").value for each in figures(given)}
     unchecked = [
         figure
         for figure in dict.fromkeys(written)
-        if figure not in ENDS_OF_SCALES | set(figures(given))
+        if figure not in ENDS_OF_SCALES
+        and numerals.read_with(figure, ".").value not in known
         and not any(quotes(figure, value) for run in runs for value in run)
     ]
     return unchecked, [run for run in runs if not in_order(run, iter(written))]
@@ -120,3 +122,4 @@ def test_the_check_survives_new_words_but_not_a_wrong_figure():
     assert mismatches("Recall is 17%, as in lesson 11: 49 out of 283.", values) == ([], [])
     assert mismatches("It finds 49 of 283, or 17.4%.", values) == (["17.4%"], [(49 / 283,)])
     assert mismatches("It finds 283 of 49, or 17.3%.", values) == ([], [(49, 283)])
+    assert mismatches("As in lesson 05, use 0.05.", []) == (["0.05"], [])
