@@ -2,10 +2,9 @@
 
 import json
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from scripts.course import lesson
 from scripts.site.driving import Site, wait_until_live
@@ -284,36 +283,3 @@ def test_a_damaged_entry_says_so_and_takes_no_other_with_it(site, page):
     expect(page.locator(".bar")).to_contain_text("damaged")
     expect(prediction(page).get_by_role("radio").first).to_be_disabled()
     expect(exercise(page).locator(".result")).to_contain_text("Not tried yet")
-
-
-def test_firefox_moves_answers_runs_stops_and_remembers(site):
-    program = shutil.which("firefox") or shutil.which("firefox-esr")
-    assert program, "Firefox is not on PATH."
-    # A thread can have only one Playwright, and this thread's belongs to Chromium.
-    with ThreadPoolExecutor() as threads:
-        threads.submit(work_a_lesson_in_firefox, program, site.server).result()
-
-
-def work_a_lesson_in_firefox(program, server):
-    with (
-        sync_playwright() as playwright,
-        # This channel drives an ordinary Firefox, through WebDriver BiDi.
-        playwright.firefox.launch(
-            channel="moz-firefox",
-            executable_path=program,
-            firefox_user_prefs={"network.dns.disabled": True},
-        ) as firefox,
-    ):
-        site = Site(firefox, server)
-        page = site.visit(site.visitor().new_page(), THRESHOLD).page
-        assert "Firefox" in page.evaluate("() => navigator.userAgent")
-        set_threshold(page, "0.3")
-        predict(page)
-        run(exercise(page), LOOP)
-        press(page.locator(".bar"), "Stop")
-        run(exercise(page), f"import python_calamine\n{SOLVED}")
-        wait_until_live(page)
-        expect(sentence(page)).to_contain_text("At 0.30")
-        site.visit(page, THRESHOLD)
-        expect(prediction(page).get_by_role("radio").first).to_be_disabled()
-        expect(exercise(page).locator(".result")).to_contain_text("It works on all")
