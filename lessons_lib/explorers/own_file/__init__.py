@@ -1,5 +1,11 @@
-"""The course's explorers and the report, on a file that the learner chooses."""
+"""The report and the course's pictures, on a file that the learner chooses."""
+
+from lessons_lib.cards.card import Card
 
 
-def own_file() -> None:
-    """Not yet rebuilt as a card."""
+def own_file() -> Card:
+    """Choose a file and its columns, with no code. A sample is loaded to begin with."""
+    # Imported here, so that other lessons do not load the report and its file readers.
+    from lessons_lib.explorers.own_file.panel import OwnFile
+
+    return OwnFile()

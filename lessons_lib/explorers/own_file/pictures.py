@@ -1,0 +1,71 @@
+"""The explorers' pictures, drawn from a report so that they cannot disagree with it."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from lessons_lib.explorers.categories import fold
+from lessons_lib.explorers.explorer import Scene
+from lessons_lib.metrics import ACCURACY, PRECISION, RECALL, CategoryMatrix
+from lessons_lib.report import Report
+from lessons_lib.views.categories import category_matrix
+from lessons_lib.views.chart import Chart
+from lessons_lib.views.cost_chart import cost_curve
+from lessons_lib.views.coverage_chart import coverage_backdrop, point_on_coverage
+from lessons_lib.views.grid import grid_table
+from lessons_lib.views.matrix import matrix_table, metric_cards
+from lessons_lib.views.precision_recall_chart import point_on_curve, precision_recall_backdrop
+from lessons_lib.views.score_chart import ScoreChart
+
+COUNTS, COSTS, FOLD, MEASURES = "Counts", "Costs", "One against the rest", "All measures"
+
+
+class Pictures:
+    """It keeps what no threshold changes, so that a slider's move draws only the rest."""
+
+    def __init__(self) -> None:
+        keep = lru_cache(maxsize=1)
+        self._scores, self._curve = keep(ScoreChart), keep(precision_recall_backdrop)
+        self._costs, self._coverage = keep(cost_curve), keep(coverage_backdrop)
+
+    def scene(self, report: Report, view: str, category: str) -> Scene:
+        if view == MEASURES:
+            return Scene("", [grid_table(report.measures())])
+        (result,) = report.models
+        now, sweep = result.matrix, result.sweep
+        panels: list[Markup | Chart] = []
+        if result.confidences and result.categories:
+            panels = [point_on_coverage(self._coverage(result.confidences), result.categories)]
+        if isinstance(now, CategoryMatrix):
+            if view == FOLD:
+                known = category in now.categories
+                return fold(now, category=category if known else weakest(now)).scene
+            return Scene("", [category_matrix(now, with_gaps=bool(panels)), *panels])
+        matrix = matrix_table(now, terms=False)
+        if sweep and result.threshold is not None:
+            if view == COSTS and report.costs:
+                costs = self._costs(sweep, **report.costs.prices, unit=report.costs.unit)
+                return Scene("", [costs.at(result.threshold), matrix])
+            curve = self._curve(sweep, height=225, top=20)
+            panels = [self._scores(sweep).at(result.threshold), point_on_curve(curve, now)]
+        return Scene("", [matrix, metric_cards(now, [ACCURACY, PRECISION, RECALL]), *panels])
+
+
+def views(report: Report | None) -> list[str]:
+    """The counts of a sampled audit, or of flags alone, would draw a false picture."""
+    if not report:
+        return []
+    result, *others = report.models
+    if others or not result.is_plain:
+        return [MEASURES]
+    folds = isinstance(result.matrix, CategoryMatrix)
+    return [COUNTS, *[COSTS] * bool(result.cheapest), *[FOLD] * folds, MEASURES]
+
+
+def weakest(matrix: CategoryMatrix) -> object:
+    """The lowest recall outside the commonest category, whose figures flatter."""
+    commonest, *rest = sorted(
+        (name for name in matrix.categories if matrix.fold(name).positives),
+        key=lambda name: -matrix.fold(name).positives,
+    )
+    return min(rest, key=lambda name: matrix.fold(name).recall, default=commonest)
