@@ -75,7 +75,8 @@ def rows(header="Actual,Predicted", **counts):
 
 
 def assert_screen_and_page_agree(panel):
-    said = [panel.text(".ba-sentence"), *(p.text for p in panel.all("[data-key=opening] p"))]
+    parts = panel.all(".ba-sentence, [data-key=opening] p")
+    said = [line for part in parts for line in part.stripped_strings]
     counts = panel.counts
     page = BeautifulSoup(panel.page(), "html.parser")
     assert [line for line in said if line not in page.text] == []
@@ -191,7 +192,7 @@ def test_any_of_many_labels_can_be_found_and_called_no_answer(panel):
 def test_the_cut_off_stays_through_other_choices_and_the_page_uses_it(panel):
     panel.upload(BREACH_CATEGORIES_FILE)
     panel.type("Answer at a confidence", "0.60")
-    panel.tick("Picture", "One against the rest")
+    panel.tick("Picture", "One category")
     panel.choose("Category", "Theft")
     folded = panel.counts
     panel.choose("Label to find", "Theft")
@@ -402,12 +403,12 @@ def test_a_move_redraws_no_part_of_the_form_and_sends_little(panel, monkeypatch)
     panel.slide(10)
     monkeypatch.setattr("lessons_lib.report.Table.columns", None)
     panel.slide(11)
-    assert len(panel.html()) < 35_000
+    assert len(panel.html()) < 25_000
 
 
 def test_many_categories_open_on_the_weakest_but_never_the_commonest(panel):
     panel.upload(rows(A_A=10, A_B=40, B_B=20, C_C=5, C_A=4))
-    panel.tick("Picture", "One against the rest")
+    panel.tick("Picture", "One category")
     assert (panel.value("Category"), panel.counts) == ("C", (5, 0, 4, 70))
 
 

@@ -51,11 +51,17 @@ class OwnFile(Card):
     def body(self) -> Markup:
         form, report = self.form, self.form.report
         # A slider's move leaves the first two steps as they were.
-        state = (replace(form.choices, thresholds=()), {*self.unfolded}, self.search, self.path)
+        asks = bool(form.error and form.error.question)
+        state = replace(form.choices, thresholds=()), asks, {*self.unfolded}, self.search, self.path
         if self._drawn[0] != state:
             where = "browser" if host.IN_BROWSER else "binder" if _on_binder() else "jupyter"
-            values = {"where": where, "most_bytes": MOST_BYTES, "encodings": ENCODINGS}
-            self._drawn = state, render("form.html", card=self, form=form, pairs=_pairs, **values)
+            values = {
+                "where": where,
+                "most_bytes": MOST_BYTES,
+                "encodings": ENCODINGS,
+                "pairs": _pairs,
+            }
+            self._drawn = state, render("form.html", card=self, form=form, asks=asks, **values)
         views = pictures.views(report)
         view = self.view if self.view in views else next(iter(views), "")
         return self._drawn[1] + render(
@@ -106,7 +112,7 @@ class OwnFile(Card):
     def still(self) -> Shown:
         report = OwnFile().form.report
         assert report
-        scene = pictures.Pictures().scene(report, pictures.COUNTS, "")
+        scene = pictures.Pictures().scene(report, pictures.SCORES, "")
         preview = render("still.html", report=report, picture=scene.picture(Chart.picture))
         return Shown(preview, f"Your own file, with the sample loaded. {report.headline}")
 

@@ -17,7 +17,8 @@ from lessons_lib.views.matrix import matrix_table, metric_cards
 from lessons_lib.views.precision_recall_chart import point_on_curve, precision_recall_backdrop
 from lessons_lib.views.score_chart import ScoreChart
 
-COUNTS, COSTS, FOLD, MEASURES = "Counts", "Costs", "One against the rest", "All measures"
+COUNTS, SCORES, COSTS = "Counts", "Scores", "Costs"
+FOLD, MEASURES = "One category", "Measures"
 
 
 class Pictures:
@@ -46,8 +47,9 @@ class Pictures:
             if view == COSTS and report.costs:
                 costs = self._costs(sweep, **report.costs.prices, unit=report.costs.unit)
                 return Scene("", [costs.at(result.threshold), matrix])
-            curve = self._curve(sweep, height=225, top=20)
-            panels = [self._scores(sweep).at(result.threshold), point_on_curve(curve, now)]
+            if view == SCORES:
+                curve = point_on_curve(self._curve(sweep, height=225, top=20), now)
+                return Scene("", [self._scores(sweep).at(result.threshold), curve])
         return Scene("", [matrix, metric_cards(now, [ACCURACY, PRECISION, RECALL]), *panels])
 
 
@@ -58,8 +60,12 @@ def views(report: Report | None) -> list[str]:
     result, *others = report.models
     if others or not result.is_plain:
         return [MEASURES]
-    folds = isinstance(result.matrix, CategoryMatrix)
-    return [COUNTS, *[COSTS] * bool(result.cheapest), *[FOLD] * folds, MEASURES]
+    offered = {
+        SCORES: result.sweep,
+        COSTS: result.cheapest,
+        FOLD: isinstance(result.matrix, CategoryMatrix),
+    }
+    return [COUNTS, *(view for view, applies in offered.items() if applies), MEASURES]
 
 
 def weakest(matrix: CategoryMatrix) -> object:
