@@ -3,7 +3,7 @@
 from lessons_lib.cards.challenge import Challenge
 from lessons_lib.explorers.baseline import baseline
 from lessons_lib.explorers.categories import abstain, fold
-from lessons_lib.explorers.checking import calibration, hold_out
+from lessons_lib.explorers.checking import calibration, hold_out, saving
 from lessons_lib.explorers.cost import cost
 from lessons_lib.explorers.counts import build_matrix, flags, matrix
 from lessons_lib.explorers.explorer import Explorer
@@ -15,6 +15,7 @@ from lessons_lib.explorers.own_file import own_file
 from lessons_lib.explorers.prevalence import prevalence
 from lessons_lib.explorers.progress import progress
 from lessons_lib.explorers.rivals import curves, f_beta
+from lessons_lib.explorers.roc import roc_steps
 from lessons_lib.explorers.threshold import threshold
 from lessons_lib.explorers.tickets import sort_tickets
 from lessons_lib.explorers.uncertainty import audit, resample
@@ -41,6 +42,8 @@ __all__ = [
     "progress",
     "read_sentences",
     "resample",
+    "roc_steps",
+    "saving",
     "sort_tickets",
     "spam_filter",
     "threshold",

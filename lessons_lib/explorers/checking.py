@@ -8,13 +8,20 @@ import numpy as np
 from lessons_lib.cards import controls
 from lessons_lib.cards.challenge import Challenge
 from lessons_lib.explorers.explorer import Explorer, Scene
-from lessons_lib.metrics import ThresholdSweep, calibration_bins, stratified_split
+from lessons_lib.metrics import (
+    HeldOutContest,
+    Saving,
+    ThresholdSweep,
+    calibration_bins,
+    stratified_split,
+)
 from lessons_lib.stories.real import Breaches
 from lessons_lib.views.calibration_chart import calibration_backdrop, slices_on_diagonal
 from lessons_lib.views.cost_chart import CostCurve, cost_curve
 from lessons_lib.views.figures import Bar, bars
 from lessons_lib.views.interval_chart import Estimate, ranges
 from lessons_lib.views.outcomes import ACCENT
+from lessons_lib.views.saving_chart import point_on_saving, saving_backdrop
 from lessons_lib.views.wording import cost_text, counted, percent, threshold_text
 
 
@@ -67,6 +74,43 @@ def hold_out(
     }
     title = "Choose on one half, test on the other"
     return Explorer(title, inputs, draw, challenges, undoes={"shuffle": "opened"})
+
+
+def saving(
+    reports: Breaches,
+    *,
+    miss_cost: int,
+    false_alarm_cost: float,
+    challenges: Sequence[Challenge] = (),
+) -> Explorer:
+    """What the model saves against the server rule, by cross-validation, at any price of a miss."""
+    by_rule = reports.server_rule == reports.positive
+    contest = HeldOutContest(reports.actual, reports.score, by_rule, positive=reports.positive)
+    slider = controls.whole_number(
+        "Price of a miss (minutes)", miss_cost, least=20, most=max(200, miss_cost), step=10
+    )
+
+    def at(price: float) -> Saving:
+        return contest.saving(miss_cost=price, false_alarm_cost=false_alarm_cost)
+
+    backdrop = saving_backdrop({price: at(price) for price in slider.stops})
+
+    def draw(price: int) -> Scene:
+        now = at(price)
+        # To the nearest ten, since the last digit would change with the shuffles.
+        amount, low, high = (f"{round(end, -1):z,.0f}".replace("-", "−") for end in now)
+        if now.low <= 0 <= now.high:
+            verdict = "That includes 0, so this test does not show which is cheaper."
+        else:
+            verdict = f"That leaves out 0: the {'model' if now.low > 0 else 'rule'} is cheaper."
+        return Scene(
+            f"If a miss costs {price} minutes, the model’s saving is about {amount} minutes, with "
+            f"a 95% interval from {low} to {high}. {verdict}",
+            [point_on_saving(backdrop, price, now)],
+            {"saving": now},
+        )
+
+    return Explorer("The model against the rule", {"price": slider}, draw, challenges)
 
 
 def calibration(reports: Breaches, *, challenges: Sequence[Challenge] = ()) -> Explorer:

@@ -1,25 +1,51 @@
 """Practice for lesson 07: one number?"""
 
+import math
+
 from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import ConfusionMatrix
+from lessons_lib.practice import lesson06, slips
+from lessons_lib.practice.drawing import SETTINGS, Draw, Setting
 from lessons_lib.practice.exercises import Exercise, Slip
-from lessons_lib.practice.questions import Choice, Number, Option, Prediction
+from lessons_lib.practice.questions import Choice, Number, Option, Prediction, Wrong
+from lessons_lib.practice.skills import Skill, SlipKind
+from lessons_lib.views.wording import percent
+
+WORK_OUT_F1 = Skill("f1", "Work out an F1, and say what it hides", lesson="07")
+READ_ROC = Skill("roc", "Read a ROC curve", lesson="07")
+
+PLAIN_AVERAGE = SlipKind(
+    "plain-average",
+    "Taking the plain average for F1",
+    "Work out both for a precision of 2% and a recall of 100%. Which one shows the problem?",
+)
+SUMMARY_OVERREAD = SlipKind(
+    "summary-overread",
+    "Reading more into F1 or ROC AUC than it says",
+    "Ask what went into the number. Neither knows your prices, and ROC AUC ignores the mix.",
+)
+ROC_MISREAD = SlipKind(
+    "roc-misread",
+    "Misreading the ROC chart",
+    "Draw the curve for six cases, highest score first: up for a find, right for a false alarm.",
+)
 
 prediction = Prediction(
-    text="The best-known single number is called F1, and blends precision with recall. Two "
-    "models read the same sentences, and get the same F1. How alike will their flags be?",
+    text="F1 is one number that combines precision and recall. Two models read the same "
+    "sentences, and get the same F1. How different can their numbers of flags be?",
     options=[
         Option(
-            "Much alike: the same score means much the same matrix",
-            "One number cannot hold four. Very different matrices boil down to the same F1.",
+            "They are nearly the same",
+            "One number cannot hold four counts. Very different matrices give the same F1.",
         ),
         Option(
-            "At most, one raises twice as many flags as the other",
-            "The gap can be far wider, because F1 lets high precision make up for low recall.",
+            "One has twice as many, at most",
+            "The gap can be far wider. A high precision with a low recall gives the same F1 as "
+            "the other way round.",
         ),
         Option(
-            "One could raise ten times as many flags",
-            "Here one raises 61 flags and the other 700.",
+            "One has ten times as many",
+            "In this lesson, one model raises 61 flags and the other 700.",
             right=True,
         ),
     ],
@@ -27,17 +53,61 @@ prediction = Prediction(
 
 reading = [
     Challenge(
-        "Find the missed sentences that the model was surest were harmless.",
+        "Find the missed sentences that got the lowest scores.",
         lambda now: now.cell == "fn" and now.depth == 100,
-        "A person sees the complaint at once. No threshold that you could live "
-        "with would find these.",
+        "A person sees the complaint at once. To find these, the model would have to flag most "
+        "of the calm sentences too.",
         solution={"cell": "fn", "depth": 100},
     ),
     Challenge(
         "Read the false alarms with the lowest scores. Would you call them wrong?",
         lambda now: now.cell == "fp" and now.depth == 100,
-        "One is rated -1.95, a hair short of the line. Some mistakes belong to the label.",
+        "One is rated −1.95, so it was very nearly labelled frustrated. The “actual” label is a "
+        "judgement too.",
         solution={"cell": "fp", "depth": 100},
+    ),
+]
+
+drawing = [
+    Challenge(
+        "Lower the threshold until the model finds 9 attacks. Which way has the dot gone?",
+        lambda now: now.matrix.tp == 9,
+        "Almost straight up. Nearly all of the highest scores belong to attacks.",
+        solution={"threshold": 0.8},
+    ),
+    Challenge(
+        "Go on until it finds all 28, but stop before it flags every incident.",
+        lambda now: now.matrix.fn == 0 and now.matrix.tn > 0,
+        "The dot has reached the top. The last finds each cost many steps to the right.",
+        solution={"threshold": 0.1},
+    ),
+    Challenge(
+        "Complete the curve.",
+        lambda now: now.matrix.cleared == 0,
+        "Every ROC curve starts where nothing is flagged, and ends where everything is. Only "
+        "the way between depends on the model.",
+        solution={"threshold": 0},
+    ),
+]
+
+comparing = [
+    Challenge(
+        "Leave the word list as it is. Give the trained model more finds than the word list, and "
+        "also fewer false alarms.",
+        lambda now: (
+            now.second == 0.1
+            and now.matrices[0].tp > now.matrices[1].tp
+            and now.matrices[0].fp < now.matrices[1].fp
+        ),
+        "Now it is the cheaper of the two at any prices. Its higher curve showed that it could be.",
+        solution={"first": 0.08},
+    ),
+    Challenge(
+        "Give the trained model a false-alarm rate under 10%, but a precision under one third.",
+        lambda now: now.matrices[0].false_alarm_rate < 0.1 and now.matrices[0].precision < 1 / 3,
+        "On the ROC chart the dot is near the left edge, which looks good. On the other chart it "
+        "is low. Both show the same flags.",
+        solution={"first": 0.1},
     ),
 ]
 
@@ -45,100 +115,193 @@ weighing = [
     Challenge(
         "Make the cautious model score about twice as much as the eager one.",
         lambda now: 1.8 < now.scores[0] / now.scores[1] < 2.2,
-        "A beta near 0.5 is the choice of someone who hates false alarms.",
+        "A beta near 0.5 suits someone for whom false alarms are the worse mistake.",
         solution={"beta": 0.5},
+        spare=True,
     ),
     Challenge(
         "Now make the eager model win by more than 0.18.",
         lambda now: now.scores[1] - now.scores[0] > 0.18,
-        "Neither model changed. Whoever picks beta picks the winner.",
+        "Neither model changed. The person who chooses beta also chooses the winner.",
         solution={"beta": 2},
+        spare=True,
     ),
 ]
 
-comparing = [
-    Challenge(
-        "Leave the word list alone. Make the trained model beat it on both counts: more finds, and "
-        "fewer false alarms.",
-        lambda now: (
-            now.second == 0.1
-            and now.matrices[0].tp > now.matrices[1].tp
-            and now.matrices[0].fp < now.matrices[1].fp
-        ),
-        "Now it wins whatever your prices are. Its curve showed all along that it could.",
-        solution={"first": 0.08},
-    ),
-    Challenge(
-        "Find a threshold for the trained model with a false-alarm rate under 10%, at which two "
-        "flags in three are false even so.",
-        lambda now: now.matrices[0].false_alarm_rate < 0.1 and now.matrices[0].precision < 1 / 3,
-        "Close to the left edge of the ROC chart, and low on the other. Both show the same flags.",
-        solution={"first": 0.1},
-    ),
-]
 
-_filter = ConfusionMatrix(tp=18, fp=2, fn=42, tn=138)
+def _f1(where: Setting, tp: int, fn: int, fp: int) -> Number:
+    m = ConfusionMatrix(tp=tp, fn=fn, fp=fp, tn=0)
+    precision, recall = m.precision, m.recall
+    return Number(
+        skill=WORK_OUT_F1,
+        text=f"{where} It finds {tp}, misses {fn} and raises {fp} false alarms. What is its F1?",
+        answer=m.f1,
+        decimal=True,
+        calculation=f"2 × {tp} / (2 × {tp} + {fn} + {fp})",
+        working=f"Precision is {precision:g} and recall is {recall:g}. So F1 is "
+        f"2 × {precision:g} × {recall:g} / ({precision:g} + {recall:g}) = {m.f1:.3f}.",
+        hint="Work out precision and recall first. Multiply them, double the result, and divide "
+        "by the two added together.",
+        slips=[
+            Wrong(
+                (precision + recall) / 2,
+                PLAIN_AVERAGE,
+                "That is the plain average of precision and recall. F1 stays nearer to the lower "
+                "of the two.",
+            ),
+            Wrong(
+                m.f1 / 2, slips.STOPPED_EARLY, "That is half of it. The formula starts with 2 ×."
+            ),
+            Wrong(
+                precision, slips.STOPPED_EARLY, "That is the precision. F1 needs the recall too."
+            ),
+            Wrong(recall, slips.STOPPED_EARLY, "That is the recall. F1 needs the precision too."),
+            Wrong(
+                3 * recall,
+                slips.BRACKETS,
+                "That divides by the precision, and then adds the recall. Add the two first.",
+            ),
+        ],
+    )
 
-fresh_f1 = Number(
-    text=f"A filter for abusive comments finds {_filter.tp}, misses {_filter.fn} and raises "
-    f"{_filter.fp} false alarms, in {_filter.total} comments. What is its F1?",
-    answer=_filter.f1,
-    working="Precision is 0.9 and recall 0.3, so F1 is 2 × 0.9 × 0.3 / (0.9 + 0.3), or 0.45.",
-    hint="Work out precision and recall first. Then take twice their product, over their sum.",
-    slips={
-        (_filter.precision + _filter.recall) / 2: "That is the plain average of precision and "
-        "recall. F1 stays nearer to the lower of the two.",
-        _filter.f1 / 2: "That is half of it. The formula starts with a 2.",
-        _filter.precision: "That is the precision. F1 needs the recall too.",
-        _filter.recall: "That is the recall. F1 needs the precision too.",
-        _filter.accuracy: "That is the accuracy. F1 ignores the cases rightly cleared.",
-        _filter.flipped().f1: "That is F1 with harmless comments as the positive class.",
-    },
+
+def _another_f1(draw: Draw) -> Number:
+    # In twentieths, so that precision and recall come out as short decimals.
+    precision, recall = draw.whole(3, 19), draw.whole(3, 19)
+    tp = math.lcm(*(n // math.gcd(n, 20) for n in (precision, recall))) * draw.whole(1, 12)
+    draw.require(12 <= tp <= 150 and min(precision, recall) + 4 <= max(precision, recall))
+    fn, fp = 20 * tp // recall - tp, 20 * tp // precision - tp
+    draw.require(min(fn, fp) > 1)
+    return _f1(draw.setting(), tp, fn, fp)
+
+
+fresh_f1 = _f1(SETTINGS[5], tp=21, fn=39, fp=7).varied(_another_f1)
+
+
+def _roc_point(where: Setting, m: ConfusionMatrix) -> Number:
+    negatives = f"{where.negative} {where.cases}"
+    start = f"The false-alarm rate starts from the {negatives}."
+    shared = slips.share_slips(m.fp, m.negatives, part_is="false alarms", whole_is=negatives)
+    return Number(
+        skill=READ_ROC,
+        text=f"{where} At one threshold it finds {m.tp}, misses {m.fn}, raises {m.fp} false alarms "
+        f"and rightly clears {m.tn}. That gives one point on its ROC curve. What share of the way "
+        "across the chart is the point?",
+        answer=m.false_alarm_rate,
+        calculation=f"{m.fp} / ({m.fp} + {m.tn})",
+        working=f"It flags {m.fp} of the {m.negatives} {negatives}, which is its false-alarm rate. "
+        f"The point is also {percent(m.recall)} of the way up, which is its recall.",
+        hint=f"Each false alarm is one step to the right. {start}",
+        slips=[
+            *(slip for slip in shared if slip.kind is not slips.THE_REST),
+            Wrong(
+                1 - m.false_alarm_rate,
+                slips.THE_REST,
+                f"That is the specificity: the share of the {negatives} that were cleared. The "
+                "chart shows the share that were flagged.",
+            ),
+            Wrong(m.recall, ROC_MISREAD, "That is the recall, which says how far *up* it is."),
+            Wrong(m.precision, ROC_MISREAD, "That is the precision, which is not on a ROC chart."),
+            Wrong(
+                m.fp / m.flagged,
+                slips.WRONG_GROUP,
+                f"That is the share of the *flags* that are false. {start}",
+            ),
+            Wrong(m.fp / m.total, slips.WRONG_GROUP, f"That divides by all the cases. {start}"),
+        ],
+    )
+
+
+def _another_roc_point(draw: Draw) -> Number:
+    positives, negatives = draw.whole(40, 80, step=20), draw.whole(120, 260, step=20)
+    tp, fp = positives * draw.whole(12, 19) // 20, negatives * draw.whole(3, 9) // 20
+    m = ConfusionMatrix(tp=tp, fn=positives - tp, fp=fp, tn=negatives - fp)
+    return _roc_point(draw.setting(), m)
+
+
+roc_point = _roc_point(SETTINGS[1], ConfusionMatrix(tp=66, fn=14, fp=36, tn=84)).varied(
+    _another_roc_point
 )
 
 high_auc = Choice(
+    skill=READ_ROC,
     text="One payment in 1,000 is fraud. A model for it has a ROC AUC of 0.95. What share of its "
     "flags will be real fraud?",
     hint="A false-alarm rate of 1% looks tiny on a ROC curve. How many of 999 payments is it?",
     options=[
         Option(
-            "About 95%",
-            "AUC is not precision. It says how often a fraud outscores a genuine payment, and "
-            "takes no notice of there being 999 of those for each fraud.",
+            "About 95%, at the best threshold",
+            "ROC AUC is not precision. It says how often a fraud scores higher than a genuine "
+            "payment. It ignores that there are 999 of those for each fraud.",
+            slip=SUMMARY_OVERREAD,
         ),
         Option(
-            "More than half, at least",
-            "A high AUC does not promise few false flags. Flag just 1% of the genuine payments, "
-            "and they outnumber all the frauds ten to one.",
+            "Less than 95%, but probably most of them",
+            "If it flags only 1% of the genuine payments, that is ten false alarms for every fraud "
+            "that exists.",
+            slip=SUMMARY_OVERREAD,
         ),
         Option(
-            "Perhaps only a few",
-            "It depends on the threshold and on how rare fraud is. Ask for the precision.",
+            "These figures do not tell you",
+            "With fraud so rare, most flags can be false. Ask for the precision at your threshold.",
             right=True,
         ),
     ],
 )
 
 low_auc = Choice(
-    text="You score a model on thousands of cases, and get a ROC AUC of 0.12. What is the "
-    "likeliest explanation?",
-    hint="How often does a *negative* case outscore a positive one?",
+    skill=READ_ROC,
+    text="You test a model on thousands of cases, and get a ROC AUC of 0.12. What do you check "
+    "first?",
+    hint="How often does a *negative* case get a higher score than a positive one?",
     options=[
         Option(
-            "The sum is wrong, because AUC cannot be under 0.5",
-            "It can be anything from 0 to 1. 0.5 is what guessing scores, not the floor.",
+            "The calculation, because ROC AUC is never under 0.5",
+            "It can be anything from 0 to 1. Guessing scores 0.5, but a model can do worse.",
+            slip=ROC_MISREAD,
         ),
         Option(
-            "The scores, or the classes, are the wrong way round",
-            "Turned round, the same scores give 0.88.",
+            "Whether the two classes have been swapped",
+            "With the classes swapped, or the scores reversed, the same test gives 0.88.",
             right=True,
         ),
         Option(
-            "The model has learned nothing from its training",
-            "Then it would score near 0.5. To be wrong so reliably, it has to know something.",
+            "Whether the model learned anything at all",
+            "A model that learned nothing scores near 0.5. This one separates the classes well, "
+            "but in the wrong direction.",
+            slip=ROC_MISREAD,
         ),
     ],
 )
+
+higher_curve = Choice(
+    skill=READ_ROC,
+    text="You test two models on the same cases. Between the two corners, A’s ROC curve is always "
+    "above B’s. A’s vendor says: “In this test, at equal recall, we raise fewer false alarms.” "
+    "Is that right?",
+    hint="Choose a height on the chart. Which curve reaches it further to the left?",
+    options=[
+        Option(
+            "Yes, the curves show that",
+            "A reaches each height further to the left, so it flags fewer of the same negative "
+            "cases. This claim is sound.",
+            right=True,
+        ),
+        Option(
+            "It depends on how rare the positives are",
+            "That decides how many flags are false, but not which model has fewer. Both met the "
+            "same negative cases.",
+            slip=lesson06.SOUND_CLAIM_REFUSED,
+        ),
+        Option(
+            "No, only a higher F1 would show that",
+            "F1 describes one threshold. The curves show recall and false alarms at every one.",
+            slip=SUMMARY_OVERREAD,
+        ),
+    ],
+)
+
+look_back = lesson06.fresh_cost.recalled(seed=7)
 
 
 def balanced_accuracy(tp: int, fp: int, fn: int, tn: int) -> float:
@@ -148,11 +311,11 @@ def balanced_accuracy(tp: int, fp: int, fn: int, tn: int) -> float:
 exercise = Exercise(
     solution=balanced_accuracy,
     hint="For each row of the matrix, take the share that was sorted rightly. Average the two.",
-    lesson="Each class has one vote, however few its cases.",
+    lesson="The two classes count equally, however few the positive cases are.",
     slips=[
         Slip(
             lambda tp, fp, fn, tn: (tp + tn) / (tp + fp + fn + tn),
-            "That is plain accuracy, in which the bigger class has more votes.",
+            "That is plain accuracy, in which the larger class counts for more.",
         ),
         Slip(
             lambda tp, fp, fn, tn: (tp / (tp + fp) + tn / (tn + fn)) / 2,
@@ -165,7 +328,7 @@ exercise = Exercise(
         ),
         Slip(
             lambda tp, fp, fn, tn: tp / (tp + fn) + tn / (tn + fp),
-            "That is the sum of the two recalls. Halve it.",
+            "That adds the two recalls. Now halve it.",
         ),
         Slip(
             lambda tp, fp, fn, tn: (tp / (tp + fn) + tp / (tp + fp)) / 2,

@@ -1,28 +1,45 @@
 """Practice for lesson 08: when the mix changes."""
 
 from lessons_lib.cards.challenge import Challenge
-from lessons_lib.metrics import expected_counts, precision_at
+from lessons_lib.metrics import (
+    ConfusionMatrix,
+    expected_counts,
+    false_alarm_rate_of,
+    precision_at,
+)
+from lessons_lib.practice import lesson02, lesson06, slips
+from lessons_lib.practice.drawing import SETTINGS, Draw, Setting
 from lessons_lib.practice.exercises import Exercise, Slip
-from lessons_lib.practice.questions import Choice, Number, Option, Prediction
+from lessons_lib.practice.questions import Choice, Number, Option, Prediction, Wrong
+from lessons_lib.practice.skills import Skill, SlipKind
+
+JUDGE_A_FLAG = Skill("judge-a-flag", "Work out how likely a flag is to be right", lesson="08")
+CONVERT_PRECISION = Skill("convert-precision", "Convert a vendor’s precision", lesson="08")
+
+MIX_IGNORED = SlipKind(
+    "mix-ignored",
+    "Ignoring how rare the positives are",
+    "Have them split 1,000 cases into positive and negative before they use any other number.",
+)
+RATE_ON_ALL = SlipKind(
+    "rate-on-all",
+    "Applying the false-alarm rate to all the cases",
+    "Ask which cases can be a false alarm. Only the negative ones can.",
+)
 
 prediction = Prediction(
     text="The model works on your calls exactly as well as it did in the test. But on the "
-    "orders line, only 1 caller in 100 is frustrated. Of every 10 flags, how many will be real?",
+    "orders line, only 1 caller in 100 is frustrated. Of every 10 flags, how many will be right?",
     options=[
-        Option(
-            "About 1",
-            "In 1,000 calls it finds 9 and raises 89 false alarms.",
-            right=True,
-        ),
+        Option("About 1", "In 1,000 calls it finds 9 and raises 89 false alarms.", right=True),
         Option(
             "About 5",
-            "That is what you would get if 1 caller in 11 were frustrated. At 1 in 100 it is far "
-            "worse.",
+            "You would get that if 1 caller in 11 were frustrated. At 1 in 100 it is far lower.",
         ),
         Option(
-            "About 9, as in the test",
-            "Recall carries over from the test. Precision does not, because the calm callers who "
-            "produce the false alarms now vastly outnumber the rest.",
+            "About 9",
+            "Recall stays as it was in the test, but precision does not. There are now far more "
+            "calm callers, and they are the ones who produce false alarms.",
         ),
     ],
 )
@@ -30,91 +47,238 @@ prediction = Prediction(
 diluting = [
     Challenge(
         "Leave the model as it is. Find the prevalence at which half of the flags are false.",
-        lambda now: (now.prevalence, now.recall, now.false_alarm_rate) == (9, 90, 9),
-        "81 finds and 82 false alarms. It happens about when prevalence sinks to the "
-        "false-alarm rate.",
+        lambda now: (now.recall, now.false_alarm_rate) == (90, 9) and 8.5 <= now.prevalence <= 9.5,
+        "At 9% there are 81 finds and 82 false alarms. With a high recall, this happens when "
+        "prevalence falls to about the false-alarm rate.",
         solution={"prevalence": 9},
     ),
     Challenge(
-        "At a prevalence of 1%, try to rescue precision with a perfect recall.",
+        "At a prevalence of 1%, try to raise precision with a perfect recall.",
         lambda now: (now.prevalence, now.recall, now.false_alarm_rate) == (1, 100, 9),
-        "One more find among 89 false alarms. Recall is not the problem.",
+        "That adds one find, among 89 false alarms. Recall is not the problem.",
         solution={"prevalence": 1, "recall": 100},
     ),
     Challenge(
         "At 1%, with recall back at 90%, get precision to 50% or more.",
         lambda now: (now.prevalence, now.recall) == (1, 90) and now.matrix.precision >= 0.5,
-        "The false-alarm rate has to fall tenfold. On rare cases, that is the number to ask about.",
+        "The false-alarm rate has to be ten times lower. On rare cases, ask about that number.",
         solution={"prevalence": 1, "false_alarm_rate": 0.9},
     ),
 ]
 
-_clinic = expected_counts(prevalence=0.02, recall=0.8, false_alarm_rate=0.05)
 
-screening = Number(
-    text="Of the people who come to a clinic, 2% have an illness. A test finds 80% of those who "
-    "have it, and wrongly flags 5% of those who do not. You are flagged. What is the chance that "
-    "you have it?",
-    answer=_clinic.precision,
-    working=f"Of 1,000 people, {_clinic.positives} are ill and {_clinic.tp} of them are flagged. "
-    f"So are {_clinic.fp} of the {_clinic.negatives} healthy. That is {_clinic.tp} of "
-    f"{_clinic.flagged}.",
-    hint="Picture 1,000 people. How many are ill and flagged? How many are healthy and flagged?",
-    slips={
-        _clinic.recall: "That is the recall: the chance of a flag if you are ill. You need the "
-        "chance of being ill if you are flagged, which is the precision.",
-        1 - _clinic.false_alarm_rate: "That is the chance of being cleared if you are healthy. "
-        "Start from the people who were flagged.",
-        _clinic.prevalence: "That was your chance before the test. The flag has raised it.",
-        _clinic.tp / _clinic.fp: "That sets the finds against the false alarms. Precision sets "
-        "them against all the flags, finds included.",
-        0.8 / 0.85: "That would be the precision if half of the people were ill.",
-    },
-)
+def _thousand(prevalence: int, recall: int, rate: int) -> ConfusionMatrix:
+    """The three are percentages."""
+    return expected_counts(
+        prevalence=prevalence / 100, recall=recall / 100, false_alarm_rate=rate / 100
+    )
+
+
+def _counted_out(where: Setting, m: ConfusionMatrix) -> str:
+    return (
+        f"Of 1,000 {where.cases}, {m.positives} are {where.positive}, and {m.tp} of those are "
+        f"flagged. So are {m.fp} of the {m.negatives} {where.negative} ones. So {m.tp} of the "
+        f"{m.flagged} flags are right."
+    )
+
+
+def _counting_slips(where: Setting, m: ConfusionMatrix) -> list[Wrong]:
+    shared = slips.share_slips(m.tp, m.flagged, part_is="finds", whole_is="flags")
+    return [
+        # The finds depend on how many cases the learner pictured, so no count is foreseen.
+        *(slip for slip in shared if slip.kind is not slips.UNDIVIDED),
+        Wrong(
+            m.tp / (m.tp + m.total * m.false_alarm_rate),
+            RATE_ON_ALL,
+            f"That applies the false-alarm rate to all 1,000 {where.cases}. Only the "
+            f"{m.negatives} {where.negative} ones can be false alarms.",
+        ),
+        Wrong(
+            m.recall,
+            slips.RECALL_FOR_PRECISION,
+            f"That is the recall, which starts from the {where.positive} {where.cases}. You need "
+            "the precision, which starts from the flags.",
+            on_show=True,
+        ),
+    ]
+
+
+def _screening(where: Setting, prevalence: int, recall: int, rate: int) -> Number:
+    m = _thousand(prevalence, recall, rate)
+    finds = f"{prevalence}% × {recall}%"
+    return Number(
+        skill=JUDGE_A_FLAG,
+        text=f"{where} Of all the {where.cases}, {prevalence}% are {where.positive}. It finds "
+        f"{recall}% of those, and wrongly flags {rate}% of the {where.negative} ones. It has just "
+        f"flagged one {where.case}. What is the chance that the flag is right?",
+        answer=m.precision,
+        calculation=f"{finds} / ({finds} + (1 - {prevalence}%) × {rate}%)",
+        working=_counted_out(where, m),
+        hint=f"Picture 1,000 {where.cases}. How many are {where.positive} and flagged? How many "
+        f"are {where.negative} and flagged?",
+        slips=[
+            *_counting_slips(where, m),
+            Wrong(
+                1 - m.false_alarm_rate,
+                slips.WRONG_GROUP,
+                f"That is the share of the {where.negative} {where.cases} that are cleared. Start "
+                "from the flags.",
+            ),
+            Wrong(
+                m.prevalence,
+                slips.WRONG_GROUP,
+                "That was the chance before the flag. Among the flags, it is higher.",
+                on_show=True,
+            ),
+            Wrong(
+                recall / (recall + rate),
+                MIX_IGNORED,
+                f"That would be right if half of the {where.cases} were {where.positive}.",
+            ),
+        ],
+    )
+
+
+def _another_screening(draw: Draw) -> Number:
+    # These steps give whole counts in 1,000 cases.
+    rates = draw.whole(4, 14, step=2), draw.whole(60, 95, step=5), draw.whole(5, 20, step=5)
+    return _screening(draw.setting(), *rates)
+
+
+_CLINIC = Setting("A clinic’s test", "patient", "patients", "infected", "healthy")
+
+screening = _screening(_CLINIC, prevalence=8, recall=70, rate=15).varied(_another_screening)
 
 which_way_round = Choice(
+    skill=JUDGE_A_FLAG,
     text="An airport scanner has 90% recall for forbidden items. It flags your bag. The guard "
     "says: “So there is a 90% chance that something is in here.” Is the guard right?",
     hint="Which bags is the 90% a share of?",
     options=[
         Option(
-            "Yes, that is what 90% recall means",
-            "Recall starts from the bags with something in them. The guard is starting from the "
-            "flagged bags, which is precision, and that depends on prevalence.",
+            "Yes, that is what a recall of 90% means",
+            "Recall starts from the bags with something in them. The guard starts from the "
+            "flagged bags. That is precision, and it depends on prevalence.",
+            slip=slips.RECALL_FOR_PRECISION,
         ),
         Option(
-            "No: the chance could be tiny",
-            "If such items are rare, most flagged bags are innocent, however high the recall.",
+            "No, recall does not give that chance",
+            "If such items are rare, most flagged bags can be harmless, however high the recall.",
             right=True,
         ),
         Option(
-            "No: the chance is 10%",
+            "No, the chance is only 10%",
             "10% is the share of forbidden items that it misses. Neither figure starts from the "
             "flagged bags.",
+            slip=slips.WRONG_GROUP,
         ),
     ],
 )
 
-_ours = expected_counts(prevalence=0.05, recall=0.6, false_alarm_rate=0.2)
 
-converting = Number(
-    text="A vendor tests on 100 phishing emails and 100 honest ones, and reports 60% recall and "
-    "75% precision. Of your emails, 5% are phishing. What precision should you expect?",
-    answer=_ours.precision,
-    working=f"60 finds at 75% precision means 80 flags, so 20 of the 100 honest emails were "
-    f"flagged. In 1,000 of yours, that makes {_ours.tp} finds and {_ours.fp} false alarms.",
-    hint="Rebuild their matrix to get the false-alarm rate. Then apply both rates to 1,000 emails.",
-    slips={
-        0.75: "That is their precision, on a mix in which half of the emails were phishing.",
-        0.2: "That is their false-alarm rate, and a good first step. Now apply it, and the recall, "
-        "to 1,000 of your emails.",
-        0.6: "That is the recall, which does carry over. Precision does not.",
-        precision_at(prevalence=0.05, recall=0.6, false_alarm_rate=0.25): "25% is the share of "
-        "their *flags* that were false. The false-alarm rate is a share of the *honest emails*.",
-        _ours.tp
-        / _ours.fp: "That sets the finds against the false alarms. Divide by all the flags.",
-    },
+def _converting(where: Setting, finds: int, alarms: int, prevalence: int) -> Number:
+    """The test has 100 cases of each class, so its counts are also percentages."""
+    sold = 100 * finds // (finds + alarms)
+    rate = false_alarm_rate_of(precision=sold / 100, recall=finds / 100, prevalence=0.5)
+    ours = {"prevalence": prevalence / 100, "recall": finds / 100}
+    m = _thousand(prevalence, finds, alarms)
+    found = f"{prevalence}% × {finds}"
+    return Number(
+        skill=CONVERT_PRECISION,
+        text=f"{where} Its vendor tests it on 100 {where.positive} {where.cases} and 100 "
+        f"{where.negative} ones, and reports {finds}% recall and {sold}% precision. Of your "
+        f"{where.cases}, {prevalence}% are {where.positive}. What precision should you expect?",
+        answer=precision_at(**ours, false_alarm_rate=rate),
+        calculation=f"{found} / ({found} + (1 - {prevalence}%) × ({finds} / {sold}% - {finds}))",
+        working=f"In their test, {finds} finds were {sold}% of the flags. So there were "
+        f"{finds + alarms} flags, and the false-alarm rate is {alarms} of 100. Now use your mix. "
+        + _counted_out(where, m),
+        hint="Work out their number of flags, and then their false-alarm rate. Apply that rate, "
+        f"and the recall, to 1,000 of your {where.cases}.",
+        slips=[
+            *_counting_slips(where, m),
+            Wrong(
+                sold / 100,
+                MIX_IGNORED,
+                f"That is their precision, where half of the {where.cases} were {where.positive}.",
+                on_show=True,
+            ),
+            Wrong(
+                rate,
+                slips.STOPPED_EARLY,
+                "That is their false-alarm rate, which is the first step. Now apply it, and the "
+                f"recall, to 1,000 of your {where.cases}.",
+            ),
+            Wrong(
+                precision_at(**ours, false_alarm_rate=1 - sold / 100),
+                slips.WRONG_GROUP,
+                f"That uses {100 - sold}% as the false-alarm rate, but it is the share of their "
+                f"*flags* that were false. You need the share of the *{where.negative} ones* that "
+                "were flagged.",
+            ),
+        ],
+    )
+
+
+# Finds and false alarms whose precision is a whole percentage.
+_BROCHURES = [
+    (finds, alarms)
+    for finds in range(40, 97)
+    for alarms in range(4, 41)
+    if 100 * finds % (finds + alarms) == 0
+]
+
+
+def _another_converting(draw: Draw) -> Number:
+    (finds, alarms), prevalence = draw.pick(_BROCHURES), draw.pick((5, 10, 20))
+    draw.require(prevalence * finds % 10 == prevalence * alarms % 10 == 0)
+    return _converting(draw.setting(), finds, alarms, prevalence)
+
+
+converting = _converting(SETTINGS[3], finds=68, alarms=12, prevalence=10).varied(
+    _another_converting
 )
+
+
+def _same_mix(where: Setting, positives: int, theirs: int, ours: int) -> Choice:
+    """One case in `theirs` was positive in the test, and one in `ours` is at home."""
+    mixes = f"Their mix was 1 in {theirs}, and yours is 1 in {ours}."
+    if ours == theirs:
+        reason = "The mix is the same, so the claim is sound."
+    elif ours > theirs:
+        reason = "Your positives are rarer, so more of your flags will be false."
+    else:
+        reason = "Your positives are more common, so fewer of your flags will be false."
+    unchanged = "Yes, expect about the same"
+    verdicts = {
+        "No, expect a lower precision": ours > theirs,
+        unchanged: ours == theirs,
+        "No, expect a higher precision": ours < theirs,
+    }
+    refused = lesson06.SOUND_CLAIM_REFUSED if ours == theirs else None
+    slip_of = dict.fromkeys(verdicts, refused) | {unchanged: MIX_IGNORED}
+    return Choice(
+        skill=CONVERT_PRECISION,
+        text=f"{where} Its vendor tested it on {positives * theirs:,} {where.cases} that are like "
+        f"yours, and {positives} were {where.positive}. In your work, 1 in {ours} is. They say: "
+        "“You can expect the precision that we measured.” Are they right?",
+        hint="Work out the prevalence in their test, and compare it with yours.",
+        options=[
+            Option(text, f"{mixes} {reason}", right, None if right else slip_of[text])
+            for text, right in verdicts.items()
+        ],
+    )
+
+
+def _another_mix(draw: Draw) -> Choice:
+    theirs = draw.pick((20, 25, 40, 50))
+    ours = draw.pick((theirs // 5, theirs, theirs * 10))
+    return _same_mix(draw.setting(), draw.whole(200, 600, step=100), theirs, ours)
+
+
+same_mix = _same_mix(SETTINGS[8], positives=300, theirs=20, ours=20).varied(_another_mix)
+
+look_back = lesson02.fresh_baseline.recalled(seed=8)
 
 
 def daily_flags(cases: int, prevalence: float, recall: float, alarm_rate: float) -> float:
@@ -130,7 +294,7 @@ exercise = Exercise(
     ],
     hint="Flags come from two places: positive cases that are found, and negative cases that "
     "raise a false alarm. Count each, and add.",
-    lesson="On a rare problem, the second term sets the workload.",
+    lesson="When positives are rare, most of the work can come from the false alarms.",
     slips=[
         Slip(
             lambda cases, prevalence, recall, alarm_rate: cases * prevalence * recall,
@@ -146,7 +310,7 @@ exercise = Exercise(
             lambda cases, prevalence, recall, alarm_rate: (
                 cases * prevalence * recall + cases * 1 - prevalence * alarm_rate
             ),
-            "Brackets are missing round `1 - prevalence`.",
+            "Brackets are missing around `1 - prevalence`.",
         ),
         Slip(
             lambda cases, prevalence, recall, alarm_rate: (

@@ -1,9 +1,47 @@
 """Practice for lesson 10: more categories, and "I don't know"."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from lessons_lib.cards.challenge import Challenge
 from lessons_lib.metrics import CategoryMatrix
+from lessons_lib.practice import lesson04, lesson06, slips
+from lessons_lib.practice.drawing import Draw
 from lessons_lib.practice.exercises import Exercise, Slip
-from lessons_lib.practice.questions import Choice, Number, Option, Prediction
+from lessons_lib.practice.questions import Choice, Number, Option, Prediction, Wrong
+from lessons_lib.practice.skills import Skill, SlipKind
+from lessons_lib.views.grid import Grid
+from lessons_lib.views.wording import percent
+
+AVERAGE_CATEGORIES = Skill("macro-mean", "Average over many categories", lesson="10")
+READ_A_DASHBOARD = Skill("dashboard", "Judge a model that may give no answer", lesson="10")
+
+WEIGHTED_FOR_MACRO = SlipKind(
+    "weighted-for-macro",
+    "Giving the weighted mean where the macro mean is asked for",
+    "Have them write one recall for each category first, and then cover up the counts.",
+)
+COVERAGE_CONFUSED = SlipKind(
+    "coverage-confused",
+    "Losing track of the unanswered cases",
+    "Sort ten cards into three piles: right, wrong and no answer. Which piles does each word use?",
+)
+
+
+class _Router(NamedTuple):
+    tool: str
+    cases: str
+    categories: tuple[str, str, str]
+
+
+_ROUTERS = (
+    _Router("A shop’s model", "emails", ("Billing", "Delivery", "Legal")),
+    _Router("A service desk’s model", "tickets", ("Passwords", "Printers", "Security")),
+    _Router("A city’s model", "complaints", ("Roads", "Noise", "Water")),
+    _Router("An insurer’s model", "claims", ("Car", "Home", "Travel")),
+    _Router("A recycling plant’s camera", "items", ("Paper", "Glass", "Metal")),
+    _Router("A bank’s model", "calls", ("Cards", "Loans", "Fraud")),
+)
 
 prediction = Prediction(
     text="With five categories, a blind guess is right 1 time in 5. This model is right on 57.5% "
@@ -11,16 +49,15 @@ prediction = Prediction(
     options=[
         Option(
             "About 4 in 10",
-            "That supposes that the categories are of similar size. One big one can carry the "
-            "whole score.",
+            "It can be far lower. One large category can provide most of the right answers.",
         ),
         Option(
-            "About 2 in 10, no better than guessing",
+            "About 2 in 10",
             "A model can do worse than guessing on a small category, by never naming it.",
         ),
         Option(
             "None at all",
-            "It never once predicts Loss. Nearly all of those reports are filed under Theft.",
+            "It never predicts Loss. It files most of those reports under Theft.",
             right=True,
         ),
     ],
@@ -30,89 +67,184 @@ folding = [
     Challenge(
         "Find the category whose precision is undefined.",
         lambda now: now.matrix.flagged == 0,
-        "It misses all 79. A lost laptop and a stolen one look the same in the data it was given.",
+        "It misses all 79. In the three facts that it was given, a lost laptop and a stolen one "
+        "look the same.",
         solution={"category": "Loss"},
     ),
     Challenge(
-        "The security team cares about hacking alone. Give them their matrix.",
+        "The security team cares only about hacking. Show them their matrix.",
         lambda now: now.category == "Hacking",
-        "It finds 27 of the 77. A loss filed as a theft is *rightly cleared* here: wrong, but "
-        "not their problem.",
+        "It finds 27 of the 77. A loss filed as a theft is *rightly cleared* here: it is a "
+        "mistake, but not one about hacking.",
         solution={"category": "Hacking"},
     ),
 ]
 
 abstaining = [
     Challenge(
-        "Get at least 80% of the answers right, while answering as many as you can. Finish "
-        "with the arrow keys.",
-        lambda now: now.cutoff == 0.54,
-        "The dashboard now shows a far better precision, and over half of the "
-        "reports go to people.",
+        "Get at least 80% of the answers right, while answering at least 400 reports.",
+        lambda now: now.matrix.dashboard_precision >= 0.8 and now.matrix.answered >= 400,
+        "Far more of its answers are right, but over half of the reports now go to people.",
         solution={"cutoff": 0.54},
     ),
     Challenge(
-        "Get over 90% right. Which columns of the matrix are still in use?",
+        "Get over 90% right, on more than 100 answers. Which categories does it still predict?",
         lambda now: now.matrix.dashboard_precision > 0.9 and now.matrix.answered > 100,
-        "Only Theft. It reached that score by never naming a hack.",
+        "Only Theft. At this cut-off it never names a hack.",
         solution={"cutoff": 0.8},
     ),
 ]
 
-_queues = CategoryMatrix(
-    categories=["Billing", "Delivery", "Legal"], counts=[[144, 12, 4], [10, 18, 2], [6, 1, 3]]
-)
 
-fresh_macro = Number(
-    text="A model routes 200 emails. It gets 144 of the 160 Billing emails right, 18 of the 30 "
-    "Delivery ones and 3 of the 10 Legal ones. What is its macro recall?",
-    answer=_queues.macro_recall,
-    working="The three recalls are 90%, 60% and 30%, and each has one vote.",
-    hint="Work out each category’s recall. Then take their plain average.",
-    slips={
-        _queues.weighted_recall: "That is the weighted recall, which is the accuracy. In a macro "
-        "mean, Legal counts as much as Billing.",
-        3 * _queues.macro_recall: "That is the sum of the three recalls. Divide it by three.",
-        _queues.fold("Billing").recall: "That is Billing alone.",
-    },
-)
+def _macro(where: _Router, sizes: Sequence[int], rights: Sequence[int]) -> Number:
+    rows = list(zip(where.categories, sizes, rights, strict=True))
+    # Recall does not depend on where the mistakes go, so each goes to the next category.
+    counts = [[0] * 3 for _ in rows]
+    for row, (_, size, right) in enumerate(rows):
+        counts[row][row], counts[row][(row + 1) % 3] = right, size - right
+    m = CategoryMatrix(categories=list(where.categories), counts=counts)
+    recalls = [percent(m.fold(name).recall) for name in where.categories]
+    return Number(
+        skill=AVERAGE_CATEGORIES,
+        text=f"{where.tool} sorts {where.cases} into three categories. What is its macro recall?",
+        table=Grid(
+            ["Actual category", where.cases.capitalize(), "Sorted rightly"],
+            [[name, str(size), str(right)] for name, size, right in rows],
+        ),
+        answer=m.macro_recall,
+        calculation=f"({' + '.join(f'{right} / {size}' for _, size, right in rows)}) / 3",
+        working="The three recalls count equally: "
+        f"({' + '.join(recalls)}) / 3 = {percent(m.macro_recall)}.",
+        hint="Work out each category’s recall. Then take their plain average.",
+        slips=[
+            Wrong(
+                m.weighted_recall,
+                WEIGHTED_FOR_MACRO,
+                "That is the weighted recall, which is the accuracy. In a macro mean, "
+                f"{where.categories[2]} counts as much as {where.categories[0]}.",
+            ),
+            Wrong(
+                3 * m.macro_recall,
+                slips.STOPPED_EARLY,
+                "That adds the three recalls. Now divide by three.",
+            ),
+            Wrong(1 - m.macro_recall, slips.THE_REST, "That is the average share that it missed."),
+            *(
+                Wrong(
+                    m.fold(name).recall,
+                    slips.STOPPED_EARLY,
+                    f"That is the recall of {name} alone. You need the average of all three.",
+                )
+                for name in where.categories
+            ),
+        ],
+    )
 
-dashboard_words = Number(
-    text="A dashboard says that of 500 tickets, the model answered 300 and was right on 270. It "
-    "uses the service-desk words from the table above. What does it show as *recall*?",
-    answer=270 / 500,
-    working="Right, out of all tickets: 270 of 500. It is coverage (60%) times precision (90%).",
-    hint="On such a dashboard, an unanswered ticket counts against recall.",
-    slips={
-        300 / 500: "That is coverage: the share that got any answer, right or wrong. It is never "
-        "recall, in the dashboard’s sense or the textbook’s.",
-        270 / 300: "That is the dashboard’s precision: right, out of answered.",
-        470 / 500: "That counts the 200 unanswered tickets as right.",
-    },
-)
+
+def _another_macro(draw: Draw) -> Number:
+    sizes = draw.whole(120, 400, step=20), draw.whole(30, 90, step=10), draw.pick((10, 20))
+    tenths = draw.whole(7, 9), draw.whole(4, 8), draw.whole(1, 5)
+    rights = [size * each // 10 for size, each in zip(sizes, tenths, strict=True)]
+    return _macro(draw.pick(_ROUTERS), sizes, rights)
+
+
+fresh_macro = _macro(_ROUTERS[0], (160, 30, 10), (144, 21, 2)).varied(_another_macro)
+
+
+def _dashboard(where: _Router, total: int, answered: int, right: int) -> Number:
+    return Number(
+        skill=READ_A_DASHBOARD,
+        text=f"{where.tool} gets {total:,} {where.cases}. It answers {answered}, and is right on "
+        f"{right}. Its dashboard uses the service-desk meanings of coverage, precision and recall. "
+        "What does it show as *recall*?",
+        answer=right / total,
+        calculation=f"{right} / {total}",
+        working=f"It is right on {right} of all {total:,}. That is also coverage times precision: "
+        f"{percent(answered / total)} × {percent(right / answered)} = {percent(right / total)}.",
+        hint="On such a dashboard, a case with no answer counts against recall.",
+        slips=[
+            *slips.share_slips(right, total, part_is="right answers", whole_is=where.cases),
+            Wrong(
+                answered / total,
+                COVERAGE_CONFUSED,
+                "That is coverage: the share that got any answer, right or wrong.",
+            ),
+            Wrong(
+                right / answered,
+                slips.PRECISION_FOR_RECALL,
+                "That is the dashboard’s precision: right, out of answered.",
+            ),
+            Wrong(
+                (total - answered + right) / total,
+                COVERAGE_CONFUSED,
+                f"That counts the {total - answered} unanswered {where.cases} as right.",
+            ),
+        ],
+    )
+
+
+def _another_dashboard(draw: Draw) -> Number:
+    total = draw.whole(400, 1200, step=200)
+    answered = total * draw.whole(4, 8) // 10
+    return _dashboard(draw.pick(_ROUTERS), total, answered, answered * draw.whole(13, 19) // 20)
+
+
+dashboard_words = _dashboard(_ROUTERS[1], 500, 300, 270).varied(_another_dashboard)
 
 precision_went_up = Choice(
+    skill=READ_A_DASHBOARD,
     text="After a change of settings, a routing dashboard’s precision jumps from 70% to 93%. What "
     "do you look at first?",
     hint="What is the easiest way to be right more often?",
     options=[
         Option(
-            "Nothing: the model has improved",
-            "The same model scores higher if it keeps quiet on the hard tickets.",
-        ),
-        Option(
-            "How many tickets now go to people",
-            "Coverage has probably fallen. A higher cut-off buys precision by handing tickets "
-            "back, and the small categories "
-            "are often the first to go.",
-            right=True,
+            "Nothing, because the model has improved",
+            "The same model scores higher if it gives no answer on the hard tickets.",
+            slip=COVERAGE_CONFUSED,
         ),
         Option(
             "The weighted precision of the answered tickets",
-            "That also sees only the answered tickets, so it will have risen in the same way.",
+            "That also counts only the answered tickets, so it cannot show how many were left.",
+            slip=COVERAGE_CONFUSED,
+        ),
+        Option(
+            "How many tickets now go to people",
+            "A higher cut-off raises precision by leaving more tickets unanswered. Check the "
+            "coverage, and which categories still get answers.",
+            right=True,
         ),
     ],
 )
+
+real_gain = Choice(
+    skill=READ_A_DASHBOARD,
+    text="A vendor runs an old and a new model on the same 5,000 tickets. They say: “The new one "
+    "routes more of these tickets rightly.” Is that so?",
+    table=Grid(
+        ["Model", "Coverage", "Dashboard’s precision"],
+        [["Old", "70%", "70%"], ["New", "65%", "90%"]],
+    ),
+    hint="For each model, what share of all the tickets is answered and also right?",
+    options=[
+        Option(
+            "No, because it answers fewer tickets",
+            "It answers fewer, but far more of its answers are right. Multiply the two shares.",
+            slip=COVERAGE_CONFUSED,
+        ),
+        Option(
+            "It may be, but the table cannot show it",
+            "It can. Coverage times precision is the share of all tickets that are routed rightly.",
+            slip=lesson06.SOUND_CLAIM_REFUSED,
+        ),
+        Option(
+            "Yes, the table shows that it does",
+            "It is right on 58.5% of all the tickets, and the old one on 49%. This claim is sound.",
+            right=True,
+        ),
+    ],
+)
+
+look_back = lesson04.fresh_recall.recalled(seed=10)
 
 
 def left_for_people(tickets: int, coverage: float, precision: float) -> float:
@@ -127,7 +259,7 @@ exercise = Exercise(
         {"tickets": 2500, "coverage": 0.9, "precision": 0.7},
     ],
     hint="A ticket needs nobody only if it is answered *and* right. All the others need someone.",
-    lesson="A wrong answer usually costs more than no answer, so price the two apart, as in "
+    lesson="A wrong answer usually costs more than no answer, so give each its own price, as in "
     "lesson 06, before you choose a cut-off.",
     slips=[
         Slip(

@@ -1,90 +1,279 @@
-"""Practice for lesson 11: judge a real model. The questions are the course's final quiz."""
+"""Practice for lesson 11: judge a real model. The quiz has one question from each lesson."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from lessons_lib.cards.challenge import Challenge
-from lessons_lib.metrics import PRECISION, ConfusionMatrix
-from lessons_lib.practice import lesson03
-from lessons_lib.practice.drawing import Setting
+from lessons_lib.metrics import PRECISION, ConfusionMatrix, wilson_interval
+from lessons_lib.practice import (
+    lesson01,
+    lesson02,
+    lesson03,
+    lesson04,
+    lesson05,
+    lesson06,
+    lesson07,
+    lesson08,
+    lesson09,
+    lesson10,
+    slips,
+)
+from lessons_lib.practice.drawing import SETTINGS, Draw, Setting
 from lessons_lib.practice.exercises import Exercise, Slip
-from lessons_lib.practice.questions import Choice, Option, Prediction
-from lessons_lib.practice.slips import metric_question
+from lessons_lib.practice.questions import Choice, Number, Option, Prediction, Wrong
+from lessons_lib.practice.skills import Skill, SlipKind
+from lessons_lib.views.grid import Grid, interval_text, share_text
+
+TEST_FAIRLY = Skill("test-fairly", "Report a cost that will hold on new cases", lesson="11")
+CHECK_GROUPS = Skill("check-groups", "Tell whether a model fails a group", lesson="11")
+
+TESTED_ON_CHOOSERS = SlipKind(
+    "tested-on-choosers",
+    "Testing a choice on the cases that made it",
+    "Have everyone toss ten coins, and pick the person with most heads. Then let them toss again.",
+)
 
 prediction = Prediction(
     text="You try every threshold on half of the breaches, keep the cheapest, and note its cost. "
     "Then you use it on the other half. Over many such trials, how do the two costs compare?",
     options=[
         Option(
-            "The same on average, since the halves are alike",
-            "They are alike until you tune to one of them. The winner won partly by luck, and "
-            "its luck does not come along.",
+            "They are the same on average",
+            "The halves are alike, but you chose the threshold that suits one of them. It won "
+            "partly by luck, and that luck does not repeat.",
         ),
         Option(
             "The other half costs more on average",
-            "The cost that you noted is flattered by the choosing. Here the other half costs "
-            "about 14% more.",
+            "The threshold won partly by luck, and that luck does not repeat. Here the other half "
+            "costs about 14% more.",
             right=True,
         ),
         Option(
-            "The other half costs more every single time",
-            "On average, yes. But in any one trial, the luck of the split can outweigh that.",
+            "The other half costs more in every trial",
+            "On average it does. But in any one trial, the other half may be the easier one.",
         ),
     ],
 )
 
 choosing = [
     Challenge(
-        "On shuffle 1, move to the ring. Only then, open the other half.",
+        "On shuffle 1, move the threshold to the ring. Then open the other half.",
         lambda now: now.on_ring and now.opened and now.unseen > now.seen,
-        "The second figure is the one to report. Go back and tune to it, and it is spoiled too.",
+        "Report the second cost. If you now change the threshold to suit the second half, that "
+        "half is no longer a fair test.",
         solution={"threshold": 0.07, "opened": True},
     ),
     Challenge(
-        "Do the same on other shuffles, in which the ring moves. Find one where the sealed "
-        "half is the cheaper.",
+        "Do the same on other shuffles. Find one where the sealed half is the cheaper.",
         lambda now: now.on_ring and now.opened and now.unseen < now.seen,
-        "With 47 hacks in each half, luck can swamp the flattery. One split is a noisy judge.",
+        "Each half has only 47 hacks, so one may be much easier by chance. Do not rely on one "
+        "shuffle.",
         solution={"threshold": 0.07, "shuffle": 7, "opened": True},
+    ),
+]
+
+pricing = [
+    Challenge(
+        "Suppose that a miss costs only 50 minutes. What does the model save?",
+        lambda now: now.price == 50,
+        "Almost nothing. At this price, its cheapest threshold flags nearly the same breaches as "
+        "the rule.",
+        solution={"price": 50},
+    ),
+    Challenge(
+        "Find a price at which the whole interval is above 0.",
+        lambda now: now.saving.low > 0,
+        "The model’s advantage is its extra finds. So the more a miss costs, the clearer the "
+        "saving. Ask your manager about that price.",
+        solution={"price": 150},
     ),
 ]
 
 slicing = [
     Challenge(
-        "Find a slice of 50 or more breaches whose bar does not reach the diagonal.",
+        "Find a slice of 50 or more breaches whose interval does not reach the diagonal.",
         lambda now: not now.fits and now.cases >= 50,
-        "The scores say 37.4%, and 34 of the 64 were hacks. Among seven slices, though, one "
-        "stray can be chance.",
+        "The scores say 37.4%, but 34 of the 64 were hacks. With several slices, though, one can "
+        "be that far out by chance.",
         solution={"number": 4},
     ),
     Challenge(
-        "Find the slice about which you know next to nothing.",
+        "Find the slice about which you know least.",
         lambda now: now.cases < 5,
-        "The model’s two surest cases were both wrong. Two cases are a warning, not a finding.",
+        "The model’s two highest scores were both false alarms. Two cases are too few to show "
+        "how often that happens.",
         solution={"number": 7},
     ),
 ]
 
-_bags = ConfusionMatrix(tp=21, fp=39, fn=9, tn=531, positive="overweight", negative="within limit")
+recommending = Choice(
+    skill=TEST_FAIRLY,
+    text="A miss costs 100 minutes. Which statement about the saving belongs in your note?",
+    hint="Set the price to 100 in “The model against the rule”, and read its interval.",
+    options=[
+        Option(
+            "The model saves 840 minutes, at its cheapest threshold",
+            "That is the saving on the same cases that chose the threshold, so it is likely to be "
+            "too high. It also has no interval.",
+            slip=TESTED_ON_CHOOSERS,
+        ),
+        Option(
+            "It saves about 700 minutes, but a small loss is possible",
+            "That gives the best estimate, and says that the interval includes 0.",
+            right=True,
+        ),
+        Option(
+            "The interval includes 0, so it probably saves nothing",
+            "The interval includes large savings too, and most of it is above 0. An unproved "
+            "saving is not the same as no saving.",
+            slip=lesson09.INTERVAL_MISREAD,
+        ),
+    ],
+)
+
+
+def _fair_cost(where: Setting, first: Sequence[int], second: Sequence[int]) -> Number:
+    thresholds = ("0.2", "0.3", "0.4", "0.5")
+    chosen = first.index(min(first))
+    rows = zip(thresholds, first, second, strict=True)
+    return Number(
+        skill=TEST_FAIRLY,
+        text=f"{where} You split your cases into two equal halves, and choose the threshold on "
+        "the first. The table gives the cost of the mistakes, in dollars. What cost should you "
+        "expect on a new set, of the same size as one half?",
+        table=Grid(
+            ["Threshold", "First half", "Second half"],
+            [[at, f"{one:,}", f"{other:,}"] for at, one, other in rows],
+        ),
+        answer=second[chosen],
+        answer_on_show=True,
+        unit="dollars",
+        calculation=f"{second[chosen]:,}",
+        working=f"The first half chooses {thresholds[chosen]}. The second half had no part in that "
+        "choice, so its cost there is the fair estimate.",
+        hint="Use one column to choose the row. Then read the other column.",
+        slips=[
+            Wrong(
+                min(first),
+                TESTED_ON_CHOOSERS,
+                "That is the right threshold, but its cost on the half that chose it.",
+                on_show=True,
+            ),
+            Wrong(
+                min(second),
+                TESTED_ON_CHOOSERS,
+                "That chooses again on the second half, which is then no fair test. Keep the "
+                "threshold that the first half chose.",
+                on_show=True,
+            ),
+            Wrong(
+                (first[chosen] + second[chosen]) / 2,
+                TESTED_ON_CHOOSERS,
+                "That is the average of both halves. The first chose the threshold, so its cost "
+                "is likely to be too low.",
+            ),
+        ],
+    )
+
+
+def _another_fair_cost(draw: Draw) -> Number:
+    usual = draw.whole(500, 900, step=10)
+    first, second = ([usual + draw.whole(-150, 150, step=10) for _ in range(4)] for _ in range(2))
+    draw.require(len({*first, *second}) == 8 and min(first) < second[first.index(min(first))])
+    return _fair_cost(draw.setting(), first, second)
+
+
+fair_cost = _fair_cost(SETTINGS[0], (910, 740, 800, 980), (930, 870, 820, 960)).varied(
+    _another_fair_cost
+)
+
+
+def _one_group(where: Setting, target: int, groups: dict[str, tuple[int, int]]) -> Choice:
+    """Each group has its finds and its positive cases. At most one is clearly under the target."""
+    options = []
+    for name, (found, positives) in groups.items():
+        low, high = (100 * end for end in wilson_interval(found, positives))
+        if high < target:
+            reply = f"Even the top of its interval is under {target}%."
+            options.append(Option(name, reply, right=True))
+        elif low > target:
+            reply = f"Its whole interval is above {target}%."
+            options.append(Option(name, reply, slip=lesson09.INTERVAL_MISREAD))
+        else:
+            reply = (
+                f"It has only {positives} positive cases, and its interval includes {target}%. "
+                "Test more of its cases before you decide."
+            )
+            options.append(Option(name, reply, slip=lesson09.LUCK_IGNORED))
+    if any(option.right for option in options):
+        reply = f"Look again: one interval lies wholly under {target}%."
+        options.append(Option("None", reply, slip=lesson09.INTERVAL_MISREAD))
+    else:
+        reply = f"No interval lies wholly under {target}%. The smallest site needs more cases."
+        options.append(Option("None", reply, right=True))
+    return Choice(
+        skill=CHECK_GROUPS,
+        text=f"{where} It is used at three sites, and you need a recall of {target}% at each. "
+        "For which site does this test show that recall is too low?",
+        table=Grid(
+            ["Site", "Recall", "95% interval"],
+            [[name, share_text(*parts), interval_text(*parts)] for name, parts in groups.items()],
+        ),
+        hint=f"Compare the top of each interval with {target}%.",
+        options=options,
+    )
+
+
+def _another_group(draw: Draw) -> Choice:
+    target, few = draw.whole(60, 75, step=5), draw.whole(3, 6)
+    large, middle = draw.whole(150, 300, step=10), draw.whole(60, 120, step=10)
+    results = [
+        (large * (target + 15) // 100, large),
+        (middle * (target + draw.pick((-20, -20, 20))) // 100, middle),
+        (draw.whole(1, few - 2), few),
+    ]
+    draw.require(100 * wilson_interval(*results[2])[1] > target + 2)
+    sites = dict(zip(("North", "East", "West"), draw.shuffled(results), strict=True))
+    return _one_group(draw.setting(), target, sites)
+
+
+one_group = _one_group(
+    SETTINGS[9], 70, {"North": (170, 200), "East": (1, 3), "West": (40, 80)}
+).varied(_another_group)
 
 quiz_names = Choice(
+    skill=lesson01.other_layout.skill,
     revisit="01",
+    spare=True,
     text="A smoke alarm stays silent during a fire. With fire as the positive class, what is that?",
     hint="What did the alarm say, and was it right?",
     options=[
-        Option("A false positive", "The fire is positive, but the second word is what was *said*."),
+        Option(
+            "A false positive",
+            "The fire is positive, but the second word is what was *said*.",
+            slip=slips.FP_FN_SWAPPED,
+        ),
         Option("A false negative", "It said “no fire”, and it was wrong: a miss.", right=True),
         Option("A true negative", "It did say “no fire”, but *true* would mean that it was right."),
     ],
 )
 
 quiz_baseline = Choice(
+    skill=lesson02.fresh_baseline.skill,
     revisit="02",
-    text="One invoice in 200 is a duplicate. A checker is 99% accurate. How does that compare "
-    "with passing every invoice?",
-    hint="How many of 200 invoices does passing them all get right?",
+    spare=True,
+    text="One invoice in 200 is a duplicate. A checker is 99% accurate. How many mistakes does it "
+    "make, compared with flagging nothing?",
+    hint="In 200 invoices, how many mistakes does each of them make?",
     options=[
-        Option("It makes far fewer mistakes", "Passing everything is wrong only 1 time in 200."),
-        Option("It makes about as many", "99% is 2 mistakes in 200. Count the other’s."),
         Option(
-            "It makes twice as many",
+            "Far fewer",
+            "Flagging nothing is wrong only 1 time in 200.",
+            slip=lesson02.BASELINE_IGNORED,
+        ),
+        Option("About as many", "99% is 2 mistakes in 200. How many does flagging nothing make?"),
+        Option(
+            "Twice as many",
             "Doing nothing scores 99.5%. The checker may still be useful, but accuracy cannot "
             "show it.",
             right=True,
@@ -92,116 +281,184 @@ quiz_baseline = Choice(
     ],
 )
 
-quiz_precision = metric_question(
-    PRECISION,
-    _bags,
-    Setting("A camera", "bag", "bags", "overweight", "within limit"),
-    skill=lesson03.WORK_OUT_PRECISION,
-    revisit="03",
-    text=f"A camera guesses which of {_bags.total} bags are overweight. It stops {_bags.flagged}, "
-    f"of which {_bags.tp} are overweight, and lets {_bags.fn} overweight ones by. What is its "
-    "precision?",
+
+def _stopped(where: Setting, m: ConfusionMatrix) -> Number:
+    text = (
+        f"{where} Of {m.total} {where.cases}, it flags {m.flagged}, and {m.tp} of those are "
+        f"{where.positive}. It misses {m.fn}. What is its precision?"
+    )
+    asked = slips.metric_question(
+        PRECISION, m, where, skill=lesson03.WORK_OUT_PRECISION, text=text, revisit="03"
+    )
+    return replace(asked, spare=True)
+
+
+_AIRPORT = Setting("An airport’s camera", "bag", "bags", "overweight", "light")
+
+quiz_precision = _stopped(_AIRPORT, ConfusionMatrix(tp=27, fp=33, fn=9, tn=531)).varied(
+    lambda draw: _stopped(draw.setting(), draw.matrix())
 )
 
 quiz_recall = Choice(
+    skill=lesson04.fresh_recall.skill,
     revisit="04",
+    spare=True,
     text="Your team reviews every flag, and finds that 9 in 10 are right. What do you now know "
     "about recall?",
     hint="Where would a miss be?",
     options=[
         Option("Nothing yet", "The misses are among the cases that nobody reviewed.", right=True),
-        Option("It is 90%", "That is the precision. Recall starts from the real positives."),
-        Option("It is low", "High precision can go with low recall, but it need not."),
+        Option(
+            "It is 90%",
+            "That is the precision. Recall starts from the real positives.",
+            slip=slips.PRECISION_FOR_RECALL,
+        ),
+        Option("It is probably low", "High precision can go with low recall, or with high recall."),
     ],
 )
 
 quiz_threshold = Choice(
+    skill=lesson05.recall_at_a_cut.skill,
     revisit="05",
+    spare=True,
     text="You lower a model’s threshold, on the same cases. Which of these cannot happen?",
     hint="Lowering it only ever adds flags.",
     options=[
-        Option("Precision rises", "It can, if the new flags are mostly right."),
-        Option("Accuracy rises", "It can, if the new flags bring more finds than false alarms."),
-        Option("There are more misses", "Every earlier find is still flagged.", right=True),
+        Option(
+            "Precision rises",
+            "It can, if the new flags are more often right than the old.",
+            slip=lesson05.USUAL_FOR_CERTAIN,
+        ),
+        Option(
+            "False alarms rise",
+            "They can: more negative cases now reach the threshold.",
+            slip=lesson05.THRESHOLD_BACKWARDS,
+        ),
+        Option("Misses rise", "Every earlier find is still flagged.", right=True),
     ],
 )
 
 quiz_cost = Choice(
+    skill=lesson06.fresh_cost.skill,
     revisit="06",
-    text="Scores are calibrated, and a miss costs four false alarms. Where is the break-even "
-    "threshold?",
+    spare=True,
+    text="Scores are calibrated, and a miss costs as much as four false alarms. Where is the "
+    "break-even threshold?",
     hint="One miss and four false alarms are how many cases?",
     options=[
         Option("0.2", "One positive to four negatives is one case in five.", right=True),
-        Option("0.25", "1 *to* 4 is 1 *in* 5."),
-        Option("0.8", "That would suit a false alarm that cost four misses."),
+        Option("0.25", "One *to* four is one *in* five.", slip=slips.PART_OVER_REST),
+        Option(
+            "0.8",
+            "That would suit a false alarm that cost four misses.",
+            slip=lesson06.PRICES_SWAPPED,
+        ),
     ],
 )
 
 quiz_one_number = Choice(
+    skill=lesson07.WORK_OUT_F1,
     revisit="07",
+    spare=True,
     text="Model A has a higher F1 than model B on your cases. What follows?",
     hint="What does F1 know about your prices?",
     options=[
-        Option("A’s mistakes cost you less", "F1 has its own exchange rate, and it is not yours."),
-        Option("A has the better curve", "F1 judges one threshold. B might win at another."),
+        Option(
+            "A’s mistakes cost you less",
+            "F1 treats a miss and a false alarm alike. Your prices may not.",
+            slip=lesson07.SUMMARY_OVERREAD,
+        ),
+        Option(
+            "A has the better curve",
+            "F1 judges one threshold. B might win at another.",
+            slip=lesson07.SUMMARY_OVERREAD,
+        ),
         Option("Neither of those", "Price the mistakes, and compare the curves.", right=True),
     ],
 )
 
 quiz_prevalence = Choice(
+    skill=lesson08.CONVERT_PRECISION,
     revisit="08",
-    text="A model moves from a ward where an illness is common to a town where it is rare. The "
-    "ill and the healthy each look as they did. What falls?",
+    spare=True,
+    text="A model moves from a hospital where an illness is common to a town where it is rare. "
+    "Ill people and healthy people look the same in both places. What falls?",
     hint="Which metric takes cases from both rows of the matrix?",
     options=[
-        Option("Recall", "It sees only the ill, who look as they did."),
-        Option("Precision", "Fewer finds now sit among more false alarms.", right=True),
-        Option("Neither: it is the same model", "Precision depends on the mix as well."),
+        Option(
+            "Recall",
+            "It counts only the ill people, and they look the same as before.",
+            slip=slips.RECALL_FOR_PRECISION,
+        ),
+        Option("Precision", "There are now fewer finds, among more false alarms.", right=True),
+        Option(
+            "Neither of them",
+            "The model is the same, but precision depends on the mix as well.",
+            slip=lesson08.MIX_IGNORED,
+        ),
     ],
 )
 
 quiz_uncertainty = Choice(
+    skill=lesson09.USE_AN_INTERVAL,
     revisit="09",
-    text="A test on 10,000 cases, 10 of them positive, finds 9. How well do you know the recall?",
+    text="A test has 10,000 cases, and 10 of them are positive. A model finds 9. What is the 95% "
+    "interval for its recall?",
     hint="Recall is so many, out of how many?",
     options=[
-        Option("To within a point or so", "The 9,990 negative cases say nothing of recall."),
-        Option("Only roughly", "9 of 10 gives an interval from 60% to 98%.", right=True),
-        Option("Exactly: it is 90%", "It is on those ten. The next ten will differ."),
+        Option("60% to 98%", "Recall rests on only the 10 positive cases.", right=True),
+        Option(
+            "84% to 94%",
+            "An interval so narrow would take more than 100 positive cases.",
+            slip=lesson09.LUCK_IGNORED,
+        ),
+        Option(
+            "89% to 91%",
+            "The 9,990 negative cases say nothing about recall.",
+            slip=lesson09.WHOLE_TEST,
+        ),
     ],
 )
 
 quiz_coverage = Choice(
+    skill=lesson10.READ_A_DASHBOARD,
     revisit="10",
+    spare=True,
     text="A routing model answers 40% of tickets, and 95% of its answers are right. What share "
     "of all tickets does it route rightly?",
     hint="Picture 100 tickets.",
     options=[
-        Option("38%", "95% of 40%.", right=True),
-        Option("40%", "That is the coverage, which includes the wrong answers."),
-        Option("95%", "That is out of the answered tickets only."),
+        Option("38%", "That is 95% of 40%.", right=True),
+        Option(
+            "40%",
+            "That is the coverage, which includes the wrong answers.",
+            slip=lesson10.COVERAGE_CONFUSED,
+        ),
+        Option("95%", "That is out of the answered tickets only.", slip=slips.WRONG_GROUP),
     ],
 )
 
 quiz_held_out = Choice(
-    revisit="11",
-    text="A colleague tries 100 thresholds on last month’s cases, and reports the best one’s "
-    "cost on those cases. What is wrong?",
-    hint="Why might one threshold out of 100 do best on one month?",
+    skill=TEST_FAIRLY,
+    spare=True,
+    text="A colleague chooses a threshold on the cases from March. She then measures its cost on "
+    "the cases from April, and reports that. Is it a fair estimate?",
+    hint="Which cases helped to choose the threshold?",
     options=[
         Option(
-            "Nothing, since the cases are real",
-            "They are real, but they chose the threshold. Testing it on them flatters it.",
+            "No, she should report the cost on March",
+            "Those cases chose the threshold, so their cost is likely to be too low.",
+            slip=TESTED_ON_CHOOSERS,
         ),
         Option(
-            "The cost is likely to be too low",
-            "Test it on cases that had no part in the choice.",
+            "Yes, April had no part in the choice",
+            "Her method is sound. She should add an interval.",
             right=True,
         ),
         Option(
-            "100 thresholds are too few",
-            "Trying more would fit that month’s luck more closely still.",
+            "No, she should first choose again on April",
+            "Then April would have chosen the threshold, and would be no fair test.",
+            slip=TESTED_ON_CHOOSERS,
         ),
     ],
 )

@@ -20,16 +20,37 @@ def roc_points(sweep: ThresholdSweep) -> list[marks.Point]:
     return thinned(sweep.false_alarm_rates, sweep.recalls)
 
 
-def roc_backdrop(sweep: ThresholdSweep, *, width: int = 360, top: int = 14) -> Backdrop:
-    """The diagonal is guessing. A dotted end stands for cases that no threshold flags."""
+def roc_axes(*, width: int = 360, top: int = 14) -> Backdrop:
+    """The diagonal is guessing."""
     axes = Backdrop(share_axis("False-alarm rate"), share_axis("Recall"), width, top=top)
-    points = roc_points(sweep)
     return axes.plus(
         marks.line([(axes.left, axes.bottom), (axes.right, axes.top)], GREY, 1, "1 3"),
         marks.note(axes.x(0.55), axes.y(0.47), "guessing"),
-        marks.curve(axes, points),
-        marks.curve(axes, [*points[-1:], (1, 1)], dash="2 3"),
     )
+
+
+def roc_backdrop(sweep: ThresholdSweep, *, width: int = 360, top: int = 14) -> Backdrop:
+    """A dotted end stands for cases that no threshold flags."""
+    axes, points = roc_axes(width=width, top=top), roc_points(sweep)
+    return axes.plus(
+        marks.curve(axes, points), marks.curve(axes, [*points[-1:], (1, 1)], dash="2 3")
+    )
+
+
+def roc_so_far(axes: Backdrop, sweep: ThresholdSweep, threshold: float) -> Chart:
+    """The curve from the highest threshold down to this one, and the area under that part."""
+    now = point_on_roc(axes, sweep.at(threshold))
+    if not (sweep.positives and sweep.negatives):
+        return now
+    end = sweep.stop_at(threshold) + 1
+    points = thinned(sweep.false_alarm_rates[:end], sweep.recalls[:end])
+    placed = [(axes.x(x), axes.y(y)) for x, y in points]
+    trail = [
+        marks.area([*placed, (placed[-1][0], axes.bottom)], ACCENT, 0.12),
+        marks.line(placed, width=1.2),
+        marks.strokes(((point, point) for point in placed), ACCENT, 3.5, round_ends=True),
+    ]
+    return Chart(axes, [*trail, *now.marks], now.description)
 
 
 def roc_chart(

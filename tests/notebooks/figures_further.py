@@ -1,183 +1,285 @@
-"""Phrases from lessons 07 to 11, with every figure worked out by the code."""
+"""The figures of lessons 07 to 11. An assert holds a claim that the lesson makes in words."""
+
+import warnings
 
 import numpy as np
+import pytest
+from sklearn import metrics as sklearn
 
 from lessons_lib import ConfusionMatrix, ThresholdSweep, explorers, wilson_interval
 from lessons_lib.metrics import (
+    HeldOutContest,
     audit_recall,
+    calibration_bins,
     cases_for_margin,
-    cross_validated_cost,
     expected_counts,
     mcnemar_p_value,
     precision_at,
     stratified_split,
 )
 from lessons_lib.stories import call_centre, service_desk
-from lessons_lib.views.wording import percent as pc
 from scripts.course import lesson, run
 
-vendor, agent = call_centre.matrix, service_desk.matrix
+
+def named_in(number, *names):
+    return [run(lesson(number))[1][name] for name in names]
 
 
-def names_in(number):
-    return run(lesson(number))[1]
-
-
-def interval(part, whole):
-    return [f"{end:.0%}" for end in wilson_interval(part, whole)]
+def result_and_warnings(function, *labels, **options):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        return function(*labels, **options), len(caught)
 
 
 def lesson07():
-    names = names_in("07")
-    reviews, trained, cautious, eager = map(names.get, ["reviews", "trained", "cautious", "eager"])
-    rater = ConfusionMatrix.from_labels(
-        reviews.other_raters, reviews.one_rater, positive="Frustrated"
+    reviews, trained, word_list, cautious, eager = named_in(
+        "07", "reviews", "trained", "word_list", "cautious", "eager"
     )
+    idle, low, desk = cautious.flagging_nothing(), trained.at(0.1), service_desk.model
 
-    def false_alarms(sweep, points):
-        return sweep.at(sweep.highest_reaching(recall=points / 100)).fp
+    def false_alarms(sweep, recall):
+        return sweep.at(sweep.highest_reaching(recall=recall)).fp
 
-    last_lead = -1 + next(
-        points
-        for points in range(1, 101)
-        if false_alarms(trained, points) >= false_alarms(names["word_list"], points)
+    assert all(
+        false_alarms(trained, r / 100) < false_alarms(word_list, r / 100) for r in range(1, 94)
     )
-    low, idle = trained.at(0.1), cautious.flagging_nothing()
-    return [
-        f"These are {cautious.total:,} sentences",
-        f"It is {pc(cautious.accuracy)} accurate, where doing nothing scores {pc(idle.accuracy)}, "
-        f"and it finds {cautious.tp} of the {cautious.positives}",
-        f"precision of only {pc(rater.precision)} and a recall of {pc(rater.recall)}",
-        f"raises {cautious.flagged} flags, and most are right. The eager one "
-        f"raises {eager.flagged}",
-        f"scores are {cautious.f1:.3f} and {eager.f1:.3f}",
-        f"Doing nothing scores {pc(idle.balanced_accuracy)}",
-        f"here {cautious.prevalence:.3f}",
-        f"any recall up to {pc(last_lead / 100)}",
-        f"gets {trained.roc_auc:.3f} on one and {trained.average_precision:.3f} on the other",
-        f"false-alarm rate is {pc(low.false_alarm_rate)}, which looks small. But that is {low.fp} "
-        f"of the {low.negatives:,} calm sentences, against only {low.tp} finds",
-    ]
+    assert cautious.precision > 0.5 > eager.precision
+    assert eager.recall == pytest.approx(0.5, abs=0.05)
+    assert eager.balanced_accuracy > cautious.balanced_accuracy
+    assert eager.mcc < cautious.mcc
+    third_lowest = np.sort(reviews.trained_score[reviews.actual == "Frustrated"])[2]
+    assert trained.at(third_lowest).false_alarm_rate > 0.5
+    assert desk.at(desk.highest_reaching(recall=1)).fp - desk.at(0.3).fp > 10
+
+    no_flags = [0, 0, 1, 1], [0, 0, 0, 0]
+    assert result_and_warnings(sklearn.precision_score, *no_flags) == (0, 1)
+    assert result_and_warnings(sklearn.recall_score, *no_flags[::-1]) == (0, 1)
+    assert np.isnan(sklearn.precision_score(*no_flags, zero_division=np.nan))
+    assert result_and_warnings(sklearn.matthews_corrcoef, *no_flags) == (0, 0)
+    with pytest.raises(TypeError):
+        sklearn.matthews_corrcoef(*no_flags, zero_division=np.nan)
+    assert sklearn.confusion_matrix(["Security", "Network"], ["Network"] * 2)[0].tolist() == [1, 0]
+
+    return {
+        "real-data": [cautious.total, 20, 4, 2, 0.5],
+        "like-the-vendor": [(cautious.accuracy, idle.accuracy), (cautious.tp, cautious.positives)],
+        "f1": [2],
+        "word-list": [0.1],
+        "same-f1": [
+            (cautious.flagged, eager.flagged),
+            (cautious.f1, eager.f1),
+            idle.fn,
+            idle.f1,
+            2,
+        ],
+        "roc": [(0.1, 1 - 0.1)],
+        "auc": [desk.roc_auc, 0.5],
+        "rare-cases": [
+            (0.5, false_alarms(trained, 0.5), false_alarms(word_list, 0.5)),
+            (trained.roc_auc, word_list.roc_auc),
+            (0.1, low.false_alarm_rate),
+            (low.fp, low.negatives, low.tp),
+        ],
+        "f-beta": [2, 0.5],
+        "whole-matrix": [idle.balanced_accuracy],
+        "three-winners": [(trained.average_precision, word_list.average_precision), low.prevalence],
+        "prediction": [(cautious.flagged, eager.flagged)],
+        "comparing-2": [0.1],
+        "weighing-2": [0.18],
+        "high_auc": [0.01, 1_000 - 1],
+        "low_auc": [1 - 0.12],
+    }
 
 
 def lesson08():
-    test, ours = (
-        expected_counts(prevalence=share, recall=0.9, false_alarm_rate=0.09)
-        for share in (0.5, 0.01)
+    rates = {"recall": 0.9, "false_alarm_rate": 0.09}
+    test, ours = (expected_counts(prevalence=share, **rates) for share in (0.5, 0.01))
+    actual, flagged, rows, yours, sold = named_in(
+        "08", "actual", "flagged", "test", "yours", "sold"
     )
-    actual, flagged, rows = map(names_in("08").get, ["actual", "flagged", "test"])
-    sold = ConfusionMatrix.from_labels(actual[rows], flagged[rows])
-    real = ConfusionMatrix.from_labels(actual, flagged)
-    assert precision_at(prevalence=1 / 11, recall=0.9, false_alarm_rate=0.09) == 0.5
-    return [
-        f"It found {test.tp}, with {test.fp} false alarms: a recall of **{pc(test.recall)}** and a "
-        f"precision of **{pc(test.precision)}**",
-        f"it was {pc(test.prevalence)}, because",
-        f"On your orders line it is {pc(ours.prevalence)}",
-        f"flagged {test.tp} of the {test.positives} frustrated",
-        f"flagged {test.fp} of the {test.negatives} calm ones. That is its **false-alarm rate**, "
-        f"{pc(test.false_alarm_rate)}",
-        f"It finds {ours.tp} of the {ours.positives}",
-        f"of the calm callers, which is {ours.fp}",
-        f"{ours.tp} of the {ours.flagged} are real",
-        f"from {pc(test.precision)} to **{pc(ours.precision)}**",
-        f"A recall of {pc(sold.recall)} on {sold.positives} sentences is {sold.tp} finds",
-        f"{pc(sold.precision)} of the flags, there must have been {sold.flagged} flags",
-        f"The false-alarm rate is {sold.fp} of {sold.negatives}",
-        f"the prevalence is {pc(real.prevalence)}",
-        f"The brochure said {pc(sold.precision)}, and the truth is {pc(real.precision)}",
-        f"the first vendor’s {pc(vendor.precision)}",
-    ]
+    real = ConfusionMatrix.from_labels(actual[yours], flagged[yours])
+    forecast = precision_at(
+        prevalence=real.prevalence, recall=sold.recall, false_alarm_rate=sold.false_alarm_rate
+    )
+    assert not set(rows) & set(yours)
+    assert precision_at(prevalence=1 / 11, **rates) == 0.5
+    return {
+        "opening": [test.positives, (test.tp, test.fp), (test.recall, test.precision)],
+        "two-rates": [
+            (test.prevalence, ours.prevalence),
+            (test.tp, test.positives, test.recall),
+            (test.fp, test.negatives, test.false_alarm_rate),
+        ],
+        "count-it": [
+            (ours.total, ours.positives, ours.negatives),
+            (test.false_alarm_rate, ours.fp),
+            (ours.tp, ours.flagged),
+            (test.precision, ours.precision),
+        ],
+        "two-sentences": [
+            ours.recall,
+            1 / ours.precision,
+            (ours.tn, ours.cleared, ours.flipped().precision),
+            ours.flagging_nothing().flipped().precision,
+        ],
+        "convert": [0.1, (sold.positives, sold.negatives)],
+        "backwards": [
+            (sold.recall, sold.positives, sold.tp),
+            (sold.precision, sold.flagged),
+            (sold.fp, sold.negatives),
+            real.prevalence,
+        ],
+        "checked": [(sold.precision, forecast, real.precision)],
+        "recap": [ours.total, sold.fp],
+        "prediction": [(ours.total, ours.tp, ours.fp), 11],
+        "diluting-3": [0.5],
+    }
 
 
 def lesson09():
-    spread = explorers.resample()
+    vendor, spread = call_centre.matrix, explorers.resample()
+    start = spread.scene.facts
+    for positives in range(5, 101, 5):
+        spread.move(positives=positives)
+        assert not 0.6 <= spread.scene.facts["lowest"] <= spread.scene.facts["highest"] <= 0.8
     piles = {"flagged": 2_000, "flagged_checked": 200, "flagged_positive": 160, "cleared": 48_000}
     audit = audit_recall(**piles, cleared_checked=800, cleared_positive=8)
     blind = audit_recall(**piles, cleared_checked=100, cleared_positive=0)
-    a, b, reviews, contest = map(names_in("09").get, ["a", "b", "reviews", "contest"])
+    all_flags = piles | {"flagged_checked": 2_000, "flagged_positive": 1_600}
+    lopsided = audit_recall(**all_flags, cleared_checked=100, cleared_positive=1)
+    assert lopsided.high - lopsided.low > 2 * (audit.high - audit.low)
+    a, b, reviews, contest = named_in("09", "a", "b", "reviews", "contest")
     a, b = (ConfusionMatrix.from_labels(reviews.actual == "Frustrated", flags) for flags in (a, b))
     finds, alarms = contest.on_positives, contest.on_negatives
-    return [
-        f"{pc(vendor.precision)} precision was {vendor.tp} of {vendor.flagged}",
-        f"finds exactly {spread.values['true_recall']}%",
-        "from {} to {}".format(*map(pc, spread.scene.facts.values())),
-        "A 95% interval is made by a recipe",
-        f"near {pc(0)} or {pc(1)}",
-        f"{vendor.tp} of {vendor.positives}, could be anything from "
-        + " to ".join(interval(vendor.tp, vendor.positives)),
-        f"{agent.tp} of {agent.positives} means only “between "
-        + " and ".join(interval(agent.tp, agent.positives)),
-        f"some {10 * cases_for_margin(0.05, expected=0.7):,} calls",
-        "{flagged_positive} of {flagged_checked} flagged calls".format(**piles),
-        "8 of 800 cleared",
-        f"for a recall of {pc(160 / 168)}",
-        f"stand for {audit.missed:g} misses. With {audit.found:,g} finds, recall is about "
-        f"**{pc(audit.recall)}**",
-        f"still reaches down to about {blind.low:.0%}",
-        f"finds {a.tp} of the {a.positives} frustrated ones. At 0.5, the word list finds {b.tp}",
-        f"split {finds.only_a} to {finds.only_b}, which coins do about "
-        f"{1000 * finds.p_value:.0f} times in 1,000",
-        f"split {alarms.only_a} to {alarms.only_b}",
-        f"(p = {mcnemar_p_value(0, 6):.2f})",
-        f"(p = {mcnemar_p_value(30, 36):.2f})",
-    ]
+    needed, margin = cases_for_margin(0.05, expected=0.7), 2 * (0.8 * 0.2 / 100) ** 0.5
+    return {
+        "opening": [(vendor.precision, vendor.tp, vendor.flagged)],
+        "repeats": [0.7, 10],
+        "interval": [10, (start["lowest"], start["highest"]), 95, vendor.tp],
+        "by-hand": [
+            (vendor.tp, vendor.positives, *wilson_interval(vendor.tp, vendor.positives)),
+            (80, 0.8, 0.2, margin, 0.8 - margin, 0.8 + margin),
+        ],
+        "how-many": [(0.7, 5, needed, 10 * needed)],
+        "audit": [
+            (50_000, 2_000, 48_000),
+            (160, 200, 8, 800),
+            160 / 168,
+            (2_000 / 200, 48_000 / 800),
+        ],
+        "planning": [(8, audit.missed), (audit.found, audit.recall)],
+        "no-miss": [200, (blind.recall, blind.low)],
+        "paired": [(0.2, a.tp, a.positives), (0.5, b.tp)],
+        "coins": [
+            (finds.only_a, finds.only_b, 1_000 * finds.p_value, 1_000),
+            (alarms.only_a, alarms.only_b, 100 * alarms.p_value),
+        ],
+        "resampling-1": [(0.6, 0.8)],
+        "resampling-2": [1 / 0.05],
+        "planning-2": [15],
+        "is_b_better": [(0, 6, mcnemar_p_value(0, 6)), (30, 36, mcnemar_p_value(30, 36))],
+    }
 
 
 def lesson10():
-    matrix, strict = names_in("10")["matrix"], names_in("10")["sweep"].at(0.8)
-    hacks = strict.fold("Hacking")
+    reports, matrix, sweep = named_in("10", "reports", "matrix", "sweep")
+    strict, labels = sweep.at(0.8), (reports.actual, reports.predicted)
     assert strict.fold("Theft").flagged == strict.answered
-    return [
-        f"right on {matrix.right} of the {matrix.total:,} reports, or {pc(matrix.accuracy)}",
-        f"“always Theft” scores {pc(matrix.do_nothing_accuracy)}",
-        f"scores {pc(matrix.macro_recall)} or {pc(matrix.weighted_recall)}",
-        f"right on {strict.right} of the {strict.answered}: {pc(strict.dashboard_precision)}",
-        f"Hacking is {hacks.tp} of {hacks.positives}",
-        f"out of all cases | {pc(strict.coverage)} |",
-        f"out of answered | {pc(strict.dashboard_precision)} |",
-        f"out of all cases | {pc(strict.dashboard_recall)} |",
-    ]
+    assert np.mean(reports.predicted[reports.actual == "Loss"] == "Theft") > 0.5
+    for answers in map(sweep.at, sweep.cutoffs):
+        if answers.dashboard_precision >= 0.8:
+            assert answers.coverage < 0.5
+        if answers.dashboard_precision > 0.9:
+            assert answers.fold("Theft").flagged == answers.answered
+    precisions = [matrix.fold(name).precision for name in matrix.categories]
+    as_zero = result_and_warnings(sklearn.precision_score, *labels, average="macro")
+    assert as_zero == (pytest.approx(np.nansum(precisions) / 5), 1)
+    left_out = sklearn.precision_score(*labels, average="macro", zero_division=np.nan)
+    assert left_out == pytest.approx(np.nanmean(precisions))
+    hacks = strict.fold("Hacking")
+    return {
+        "breaches": [matrix.total],
+        "baseline": [(matrix.right, matrix.total, matrix.accuracy, matrix.do_nothing_accuracy)],
+        "weighted": [(matrix.macro_recall, matrix.weighted_recall)],
+        "only-theft": [
+            (0.8, strict.right, strict.answered, strict.dashboard_precision),
+            (hacks.tp, hacks.positives),
+        ],
+        "dashboard": [(0.8, strict.coverage, strict.dashboard_precision, strict.dashboard_recall)],
+        "prediction": [matrix.accuracy],
+        "abstaining-1": [0.8, 400],
+        "abstaining-2": [0.9],
+        "real_gain": [(0.65 * 0.9, 0.7 * 0.7)],
+    }
 
 
 def lesson11():
-    names = names_in("11")
-    reports, model, rule, prices = map(names.get, ["breaches", "model", "rule", "prices"])
+    reports, model, rule, prices, hacked, matrices, reviews, frustrated, happened = named_in(
+        "11",
+        "breaches",
+        "model",
+        "rule",
+        "prices",
+        "hacked",
+        "matrices",
+        "reviews",
+        "frustrated",
+        "happened",
+    )
     costs = []
     for seed in range(200):
         seen, sealed = (
-            ThresholdSweep.from_scores(
-                reports.actual[half], reports.score[half], positive="Hacking"
-            )
+            ThresholdSweep.from_scores(hacked[half], reports.score[half])
             for half in stratified_split(reports.actual, seed=seed)
         )
         costs.append([half.at(seen.cheapest(**prices)).cost(**prices) for half in (seen, sealed)])
+    flattered, fair = np.mean(costs, axis=0)
 
-    def lead(ratio):
-        at = {"miss_cost": ratio, "false_alarm_cost": 1}
-        mean = np.mean([cross_validated_cost(model, **at, seed=seed) for seed in range(20)])
-        return 1 - mean / rule.cost(**at)
+    cheapest, chosen = model.cheapest(**prices), model.at(0.05)
+    neighbours = [model.at(at).cost(**prices) for at in (0.04, 0.05, 0.06, 0.07)]
+    assert max(neighbours) - min(neighbours) < 1.5 * prices["miss_cost"]
+    assert model.at(0.5).cost(**prices) > 2 * rule.cost(**prices)
 
-    worth_it = next(ratio for ratio in range(2, 11) if lead(ratio) > 0.03)
-    flattered, honest = np.mean(costs, axis=0)
-    chosen, plans = model.at(names["threshold"]), names["at_threshold"]("Health Plan")
-    return [
-        f"{rule.positives} of the {rule.total:,} breaches",
-        f"costs {flattered:,.0f} minutes on average on the half that chose it, and {honest:,.0f} "
-        f"on the other: {honest / flattered - 1:.0%} more",
-        f"At {cross_validated_cost(model, **prices):,g} minutes against the rule’s "
-        f"{rule.cost(**prices):,g}",
-        f"a score of 0.4 as “a {pc(0.4)} chance”",
-        f"only {plans.positives} hacks, so their perfect recall could really be as low as "
-        f"{interval(plans.tp, plans.positives)[0]}",
-        f"threshold of {names['threshold']}, if a missed hack costs at least "
-        f"{10 * worth_it} minutes",
-        f"give {10 * (chosen.fp - rule.fp) / (chosen.tp - rule.tp):.0f} minutes",
-        f"finds {chosen.tp} of the {chosen.positives} hacks, with {chosen.fp} false alarms. The "
-        f"rule finds {rule.tp}, with {rule.fp}",
-        f"“{pc(vendor.accuracy)} accurate”",
-        "interval from " + " to ".join(interval(9, 10)),
-    ]
+    contest = HeldOutContest(hacked, reports.score, reports.server_rule == "Hacking")
+    low, ours, high = (contest.saving(miss_cost=p, false_alarm_cost=10) for p in (50, 100, 150))
+    assert abs(low.amount) < 50
+    assert ours.low < 0 < high.low
+    like_the_rule = reports.score >= model.cheapest(miss_cost=50, false_alarm_cost=10)
+    assert np.sum(like_the_rule != (reports.server_rule == "Hacking")) < 0.1 * rule.flagged
 
+    slices = calibration_bins(hacked, reports.score)
+    assert happened == pytest.approx([each.share_positive for each in slices])
+    assert all(each.interval[0] < each.mean_score < each.interval[1] for each in slices[:2])
+    assert (slices[-1].cases, slices[-1].positives) == (2, 0)
 
-PHRASES = {"07": lesson07, "08": lesson08, "09": lesson09, "10": lesson10, "11": lesson11}
+    plans = matrices(reports.organisation_type, hacked, reports.score >= 0.05)["Health Plan"]
+    cameras = matrices(reviews.product, frustrated, reviews.trained_score >= 0.1)["Camera"]
+    overall = ConfusionMatrix.from_labels(frustrated, reviews.trained_score >= 0.1)
+    return {
+        "two-questions": [(rule.positives, rule.total), tuple(prices.values())],
+        "choose": [0.5],
+        "flattered": [(200, flattered, fair, fair / flattered - 1), cheapest],
+        "cross-validation": [(0.04, 0.07, 0.05), 20],
+        "calibration": [0.4],
+        "groups": [0.05],
+        "no-group": [(plans.positives, wilson_interval(plans.tp, plans.positives)[0]), 0.1],
+        "failed-group": [
+            overall.recall,
+            (cameras.tp, cameras.positives, wilson_interval(cameras.tp, cameras.positives)[1]),
+        ],
+        "our-note": [
+            (0.05, rule.total, chosen.tp, chosen.positives, chosen.fp, rule.tp, rule.fp),
+            tuple(round(end, -1) for end in ours),
+            (prices["miss_cost"], 50, 150),
+        ],
+        "prediction": [fair / flattered - 1],
+        "choosing-2": [rule.positives / 2],
+        "slicing-1": [50],
+        "recommending": [
+            rule.cost(**prices) - model.at(cheapest).cost(**prices),
+            round(ours.amount, -1),
+        ],
+        "quiz_baseline": [200 * (1 - 0.99), 1 - 1 / 200],
+        "quiz_uncertainty": [wilson_interval(9, 10), 10_000 - 10],
+        "quiz_coverage": [0.4 * 0.95],
+    }

@@ -1,0 +1,40 @@
+"""A saving and its interval, against the price of a miss."""
+
+from collections.abc import Mapping
+
+from lessons_lib.metrics import Saving
+from lessons_lib.views import marks
+from lessons_lib.views.axes import number_axis
+from lessons_lib.views.chart import Backdrop, Chart
+from lessons_lib.views.outcomes import ACCENT
+
+
+def saving_backdrop(savings: Mapping[float, Saving]) -> Backdrop:
+    """`savings` holds one saving for each price, in rising order of price."""
+    lows, highs = [s.low for s in savings.values()], [s.high for s in savings.values()]
+    spare = (max(highs) - min(lows)) / 10
+    axes = Backdrop(
+        number_axis("Price of a miss (minutes)", min(savings), max(savings)),
+        number_axis("Saving (minutes)", min(0, *lows) - spare, max(0, *highs) + spare),
+        width=500,
+        left=76,
+    )
+    edges = [*zip(savings, lows, strict=True), *reversed([*zip(savings, highs, strict=True)])]
+    zero = axes.y(0)
+    return axes.plus(
+        marks.area([(axes.x(price), axes.y(end)) for price, end in edges], ACCENT, 0.2),
+        marks.line([(axes.left, zero), (axes.right, zero)], "currentColor", 1.5, "6 4"),
+        marks.curve(axes, [(price, saving.amount) for price, saving in savings.items()]),
+        marks.label(axes.left + 6, axes.top + 14, "Shaded: the 95% interval"),
+        marks.label(axes.right - 4, zero + 17, "Below 0, the rule is cheaper", "end"),
+    )
+
+
+def point_on_saving(backdrop: Backdrop, price: float, saving: Saving) -> Chart:
+    x = backdrop.x(price)
+    bar = marks.line([(x, backdrop.y(saving.low)), (x, backdrop.y(saving.high))], width=3)
+    return Chart(
+        backdrop,
+        [bar, marks.dot(x, backdrop.y(saving.amount))],
+        "The model’s saving against the price of a miss, inside a band for its interval.",
+    )
