@@ -30,11 +30,11 @@ def baseline(story: Story, *, challenges: Sequence[Challenge] = ()) -> Explorer:
         nothing = replace(day, tp=0, fp=0, fn=positives, tn=cases - positives)
         lead = round(claim - 100 * nothing.accuracy, 9)
         gap = counted(abs(lead), "point")
-        verdict = f"{gap} better" if lead > 0 else f"{gap} worse" if lead else "no better"
+        verdict = f"{gap} higher" if lead > 0 else f"{gap} lower" if lead else "the same"
         everything = nothing.flagging_everything().accuracy
         rival = ""
         if everything > nothing.accuracy:
-            rival = f" But the score to beat is now {percent(everything)}, for flagging them all."
+            rival = f" But flagging them all now scores more: {percent(everything)}."
         return Scene(
             f"With {story.some(positives, day.positive)} in {cases:,}, a model that always says "
             f"“{day.negative}” finds none of them and scores {percent(nothing.accuracy)}. "

@@ -24,6 +24,7 @@ class QuestionCard(Card):
     """
 
     kind = "ba-question"
+    feedback: Feedback | None
 
     def __init__(self, question: Question, *, drill: bool = False) -> None:
         self.question, self.drill = question, drill
@@ -86,7 +87,7 @@ class QuestionCard(Card):
         self.seed = seed if self.question.another else 0
         self.version = self.question.version(seed)
         self.answer = self.standing = ""
-        self.feedback: Feedback | None = None
+        self.feedback = None
 
     def _show_another(self) -> None:
         """The seed is random, so that neighbours in a class get different numbers."""

@@ -235,7 +235,7 @@ exercise = Exercise(
         ),
         Slip(
             lambda tp, fp, fn, tn: fp + tn / tp + fp + fn + tn,
-            "Brackets are missing round both the top and the bottom. Python divides before it adds.",
+            "Brackets are missing round the top and the bottom. Python divides before it adds.",
         ),
     ],
 )

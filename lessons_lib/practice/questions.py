@@ -1,7 +1,6 @@
 """Questions whose wrong answers are each met with their own explanation."""
 
 import math
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -128,11 +127,8 @@ class Question(Task):
             return
         entry = progress.read(self.key)
         tries = record.tries_in({self.key: entry})
-        # Never before an earlier try, even if the clock has been put back.
-        now = max([time.time_ns() // 1_000_000, *(each.at + 1 for each in tries)])
-        tries.append(
-            record.Try(self.key, self.skill.id, seed, now, result, slip.id if slip else "")
-        )
+        at, slip_id = record.time_after(tries), slip.id if slip else ""
+        tries.append(record.Try(self.key, self.skill.id, seed, at, result, slip_id))
         progress.write(self.key, entry | record.as_stored(self.skill.id, tries))
 
     def joined(self, here: Entry, there: Entry) -> Entry:

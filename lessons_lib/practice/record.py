@@ -4,6 +4,7 @@ Entries may come from anyone's file, so whatever is not as it should be is skipp
 """
 
 import re
+import time
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
@@ -75,6 +76,12 @@ def as_stored(skill: str, tries: Iterable[Try]) -> Entry:
         if each in kept
     ]
     return {"skill": skill, "tries": stored} if stored else {}
+
+
+def time_after(tries: Iterable[Try]) -> int:
+    """Now, in milliseconds, but never before these tries, even if the clock has been put back."""
+    now = time.time_ns() // 1_000_000
+    return min(max([now, *(each.at + 1 for each in tries)]), _TIMES[-1])
 
 
 def is_seed(value: object) -> bool:

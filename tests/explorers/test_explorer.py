@@ -58,13 +58,13 @@ def test_an_undefined_metric_gives_its_reason():
 def test_past_half_the_score_to_beat_is_flagging_everything():
     explorer = explorers.baseline(call_centre)
     explorer.move(positives=90, claim=60)
-    assert "the score to beat is now 90%" in explorer.scene.sentence
+    assert "flagging them all now scores more: 90%" in explorer.scene.sentence
 
 
 def test_a_rare_class_is_not_rounded_away():
     rare = Story(matrix=ConfusionMatrix(tp=10, fn=10, fp=0, tn=9_980))
     sentence = explorers.baseline(rare).scene.sentence
-    assert "scores 99.8%. A claim of 99.9% is 0.1 points better" in sentence
+    assert "scores 99.8%. A claim of 99.9% is 0.1 points higher" in sentence
     with pytest.raises(ValueError, match="too rare to draw"):
         explorers.baseline(Story(matrix=ConfusionMatrix(tp=1, fn=0, fp=0, tn=9_999)))
 

@@ -1,109 +1,158 @@
-"""Phrases from lessons 00 to 06, with every figure worked out by the code."""
+"""The figures in lessons 00 to 06, by place. test_figures.py explains the form."""
 
+import re
 from dataclasses import replace
 
-from lessons_lib.metrics import ACCURACY
-from lessons_lib.stories import Fallout, call_centre, service_desk
-from lessons_lib.views.wording import percent as pc
+from lessons_lib.metrics import ACCURACY, ConfusionMatrix, break_even_threshold
+from lessons_lib.practice.lesson06 import SECOND_TEST
+from lessons_lib.stories import Fallout, calibrated_desk, call_centre, service_desk
+from scripts import timing
+from scripts.course import LESSONS, prose
 
 agent, vendor = service_desk.matrix, call_centre.matrix
 desk, calls = service_desk.model, call_centre.model
 swapped = replace(agent, fp=agent.fn, fn=agent.fp)
 idle = vendor.flagging_nothing()
-eager = replace(vendor, tp=10, fn=0, fp=15, tn=75)
 minutes = {"miss_cost": service_desk.miss_cost, "false_alarm_cost": service_desk.false_alarm_cost}
 dollars = {"miss_cost": call_centre.miss_cost, "false_alarm_cost": call_centre.false_alarm_cost}
-cheapest = desk.cheapest(**minutes)
-best = desk.at(cheapest)
-most_accurate = desk.thresholds[ACCURACY.along(desk).argmax()]
 finds_eight = calls.highest_reaching(recall=0.8)
 eight = calls.at(finds_eight)
-lost = Fallout().customers_lost(found=vendor.tp, missed=vendor.fn)
-lost_unaided = Fallout().customers_lost(found=0, missed=vendor.positives)
-(steady,) = {desk.cheapest(miss_cost=price, false_alarm_cost=10) for price in range(25, 101)}
+brochure = (vendor.accuracy, vendor.precision)
 
 
-def gain(matrix):
-    baseline = matrix.flagging_nothing().accuracy
-    points = round(100 * (matrix.accuracy - baseline))
-    return f"| {pc(matrix.accuracy)} | {pc(baseline)} | {points} points |"
+def right(m):
+    return m.tp + m.tn
 
 
-def of_flagged(matrix):
-    return f"{matrix.tp} of {matrix.flagged}"
+def against_baseline(m):
+    baseline = m.flagging_nothing().accuracy
+    return m.accuracy, baseline, 100 * (m.accuracy - baseline)
 
 
-PHRASES = {
-    "00": [f"**{pc(vendor.accuracy)} accurate**, they say, with **{pc(vendor.precision)} prec"],
-    "01": [
-        f"of {agent.total} incidents, {agent.positives} turned out",
-        f"the agent sent {agent.flagged} there",
-        f"Of the {agent.positives} Security incidents, the agent sent {agent.tp} to Security and "
-        f"{agent.fn} to Network",
-        f"Of the {agent.negatives} Network incidents, the agent sent {agent.fp} to Security and "
-        f"{agent.tn} to Network",
-        f"got {agent.flagged} incidents, and {agent.fn} attacks were not among them. The "
-        f"{agent.fp} false alarms",
-    ],
-    "02": [
-        f"Of every {vendor.total} callers, {vendor.positives} hang up",
-        f"**{pc(vendor.accuracy)} accurate**",
-        f"the {agent.tp} found and the {agent.tn} rightly cleared",
-        f"right on {agent.tp + agent.tn} of the {agent.total} incidents, or {pc(agent.accuracy)}",
-        f"Of the {vendor.tp + vendor.tn} right decisions, {vendor.tn} are calm",
-        f"right on {idle.tn} of the {idle.total} calls: **{pc(idle.accuracy)} accurate**",
-        f"You heard {vendor.tp + vendor.tn} out of {vendor.total}",
-        gain(agent),
-        gain(vendor),
-        f"with {eager.fp} false alarms, would be {pc(eager.accuracy)} accurate",
-    ],
-    "03": [
-        f"doing nothing scores {pc(idle.accuracy)}",
-        f"{agent.tp} of the {agent.flagged} were real. That is {pc(agent.precision)}",
-        f"That is {of_flagged(vendor)}: {pc(vendor.precision)}",
-        f"The vendor’s {vendor.fn} missed callers",
-        f"precision is {of_flagged(idle)}. That is not {pc(0)}",
-    ],
-    "04": [
-        f"says {pc(vendor.accuracy)} and {pc(vendor.precision)}. Meanwhile, {vendor.fn} of your "
-        f"{vendor.positives}",
-        f"found {agent.tp} of the {agent.positives}. That is {pc(agent.recall)}",
-        f"false alarms | {of_flagged(agent)} |",
-        f"misses | {agent.tp} of {agent.positives} |",
-        f"Precision rose from {pc(agent.precision)} to {pc(swapped.precision)}",
-        f"found {swapped.tp} of the {swapped.positives}, so recall fell to {pc(swapped.recall)}",
-        f"found {vendor.tp} of the {vendor.positives} frustrated callers. Its recall is "
-        f"**{pc(vendor.recall)}**",
-        f"become {Fallout().reviews(found=vendor.tp, missed=vendor.fn):g} reviews, and up to "
-        f"{lost:g} customers",
-        f"up to {lost_unaided:g} customers go. The model saves {lost_unaided - lost:g} at most",
-    ],
-    "05": [
-        f"a recall of {pc(vendor.recall)}",
-        f"whose {pc(agent.accuracy)} is the mark to beat",
-        f"At {finds_eight} it finds {eight.tp} of the {eight.positives} frustrated callers, for "
-        f"{eight.fp} false alarms",
-        f"would say {pc(eight.accuracy)} accuracy and {pc(eight.precision)} precision",
-        f"From 0.38 to 0.46 it falls from {of_flagged(calls.at(0.38))} to "
-        f"{of_flagged(calls.at(0.46))}",
-        f"Are {eight.tp - vendor.tp} more finds worth {eight.fp} false alarms",
-        f"where precision is {pc(calls.at(0.38).precision)}",
-        f"The last 2 cost {calls.at(calls.highest_reaching(recall=1)).fp - eight.fp} more",
-    ],
-    "06": [
-        f"most accurate, {pc(desk.at(most_accurate).accuracy)}, at {most_accurate}",
-        f"{agent.fn} misses at {minutes['miss_cost']} and {agent.fp} false alarms at "
-        f"{minutes['false_alarm_cost']}: {agent.cost(**minutes):g} minutes",
-        f"cheapest threshold is {cheapest}. It costs {best.cost(**minutes):g} minutes, and its "
-        f"accuracy is {pc(best.accuracy)}",
-        f"it saves {agent.cost(**minutes) - best.cost(**minutes):g} minutes",
-        f"with {best.fp + best.fn} mistakes against the agent’s {agent.fp + agent.fn}",
-        f"from 25 to 100 minutes and {steady} would stay",
-        f"comes to {vendor.cost(**dollars):,g} dollars. Doing nothing costs "
-        f"{idle.cost(**dollars):,g}",
-        f"a threshold of 1/6 costs {desk.at(1 / 6).cost(**minutes):g} minutes",
-        f"Your {pc(vendor.accuracy)} is two points better than doing nothing. Your "
-        f"{pc(vendor.precision)} is two calls",
-        f"lower the threshold to {calls.cheapest(**dollars, max_flags=12)}",
-    ],
-}
+def lesson00():
+    # test_times.py holds these against the rule.
+    times = re.findall(r"(\d+)(?: \|$| minutes)", prose(LESSONS[0]), re.MULTILINE)
+    download_megabytes = 10
+    return {
+        "a1bff3f1": [brochure],
+        "cc165482": [download_megabytes],
+        "ded33e70": [vendor.accuracy, *map(int, times), timing.WORDS_A_MINUTE],
+    }
+
+
+def lesson01():
+    m = agent
+    return {
+        "0b82feda": [(m.total, m.positives, m.flagged)],
+        "prediction": [(m.tp, m.positives)],
+        "37a63bfb": [(m.positives, m.tp, m.fn, m.negatives, m.fp, m.tn)],
+        "building-1": [(m.positives, m.flagged, m.tp)],
+        "building-3": [(m.positives, m.flagged)],
+        "2bbf197f": [(m.fn, m.fp)],
+        "bcf68a8e": [m.fn],
+    }
+
+
+def lesson02():
+    eager = replace(vendor, tp=10, fn=0, fp=15, tn=75)
+    no_alarms = ConfusionMatrix(tp=46, fn=4, fp=0, tn=50)
+    return {
+        "8898ca70": [(vendor.positives, vendor.accuracy)],
+        "prediction": [(vendor.negatives, vendor.total)],
+        "6883eddb": [(agent.tp, agent.tn, right(agent), agent.total, agent.accuracy)],
+        "f4d8a1cd": [(right(vendor), vendor.tn, vendor.tp)],
+        "3d181277": [(idle.tn, idle.total, idle.accuracy, vendor.accuracy)],
+        "doing_nothing-3": [against_baseline(agent)[::2], against_baseline(vendor)[::2]],
+        "dc5b0dcc": [against_baseline(agent), against_baseline(vendor)],
+        "473eb37e": [(eager.tp, eager.fp, eager.accuracy)],
+        "is_it_good": [no_alarms.accuracy, no_alarms.flagging_nothing().accuracy, no_alarms.recall],
+    }
+
+
+def lesson03():
+    return {
+        "23bc8b90": [(idle.accuracy, vendor.precision)],
+        "1aecdf37": [(agent.tp, agent.flagged, agent.precision)],
+        "e74f747e": [(agent.tp, agent.tp, agent.fp)],
+        "623fe057": [(vendor.tp, vendor.flagged, vendor.precision)],
+        "ded6e165": [(vendor.fn, 800)],
+        "at_the_desk-2": [agent.fn],
+    }
+
+
+def lesson04():
+    assumed = Fallout()
+    lost = assumed.customers_lost(found=vendor.tp, missed=vendor.fn)
+    unaided = assumed.customers_lost(found=0, missed=vendor.positives)
+    reviews = assumed.reviews(found=vendor.tp, missed=vendor.fn)
+    june, may = (60 / precision - 60 for precision in (0.75, 0.6))
+    return {
+        "427c9061": [(*brochure, vendor.fn, vendor.positives)],
+        "prediction": [(agent.accuracy, agent.precision, swapped.precision, agent.fp + agent.fn)],
+        "ae07d37b": [(agent.tp, agent.positives, agent.recall)],
+        "20143079": [(agent.tp, agent.flagged, agent.tp, agent.positives)],
+        "eda1a495": [
+            (agent.precision, swapped.precision, agent.fp, swapped.fp),
+            (swapped.positives, agent.positives, swapped.tp, swapped.positives, swapped.recall),
+        ],
+        "cec91d03": [
+            (vendor.tp, vendor.positives, vendor.recall, assumed.customers_per_review),
+            (vendor.fn, reviews, lost, unaided, unaided - lost),
+        ],
+        "losing-1": [8 / vendor.positives, unaided / vendor.positives],
+        "why_precision_rose": [(may, june)],
+    }
+
+
+def lesson05():
+    before, after = calls.at(0.38), calls.at(0.46)
+    all_ten = calls.at(calls.highest_reaching(recall=1))
+    return {
+        "7dcfff44": [vendor.recall],
+        "prediction": [(finds_eight, eight.tp, eight.fp)],
+        "264b8692": [(0.5, 0.47, 0.01)],
+        "0de2580f": [service_desk.threshold],
+        "at_the_desk-1": [agent.fn],
+        "at_the_desk-2": [0.85],
+        "in_the_call_centre-2": [(0.38, before.precision, before.tp - after.tp)],
+        "in_the_call_centre-3": [
+            (eight.tp, eight.fp, all_ten.tp - eight.tp, all_ten.fp - eight.fp)
+        ],
+        "dc36ed85": [
+            (finds_eight, eight.tp, eight.positives, eight.fp, eight.accuracy, eight.precision),
+            (0.38, 0.46, before.tp, before.flagged, after.tp, after.flagged),
+        ],
+        "raising_it": [(0.38, 0.46)],
+        "dd2f2d9c": [(eight.tp - vendor.tp, eight.fp)],
+    }
+
+
+def lesson06():
+    cheapest = desk.cheapest(**minutes)
+    best, bill = desk.at(cheapest), agent.cost(**minutes)
+    most_accurate = desk.thresholds[ACCURACY.along(desk).argmax()]
+    (steady,) = {desk.cheapest(miss_cost=price, false_alarm_cost=10) for price in range(25, 101)}
+    one_in = 1 / break_even_threshold(**minutes)
+    within_12, unlimited = (calls.at(calls.cheapest(**dollars, max_flags=n)) for n in (12, 100))
+    sold, asked = SECOND_TEST["0.5"], SECOND_TEST["0.4"]
+    return {
+        "prediction": [(desk.at(most_accurate).accuracy, most_accurate), (best.accuracy, cheapest)],
+        "43872db1": [(10, 50, agent.fn, 50, agent.fp, 10, bill)],
+        "at_the_desk-1": [(best.cost(**minutes), bill, best.fp + best.fn, agent.fp + agent.fn)],
+        "e3e8dfd0": [
+            (cheapest, best.cost(**minutes), best.accuracy, bill - best.cost(**minutes)),
+            (0.5, 25, 100, steady),
+        ],
+        "ff66a9cb": [(*dollars.values(), 0.5, vendor.cost(**dollars), idle.cost(**dollars), 12)],
+        "with_a_limit-1": [(within_12.flagged, within_12.tp)],
+        "with_a_limit-2": [within_12.cost(**dollars) - unlimited.cost(**dollars)],
+        "e135f2ea": [(0.2, 20, 5, minutes["miss_cost"], one_in, calibrated_desk().matrix.total)],
+        "the_rule-1": [break_even_threshold(miss_cost=1, false_alarm_cost=1)],
+        "495ae5dd": [(one_in, desk.at(1 / one_in).cost(**minutes), 0.5)],
+        "d512b181": [0.5],
+        "fbb037fb": [sold.total],
+        "our-reply": [
+            (sold.accuracy, sold.flagging_nothing().accuracy, sold.tp, sold.positives),
+            (60, 0.4, asked.tp, sold.cost(**dollars), asked.cost(**dollars)),
+        ],
+    }

@@ -20,6 +20,19 @@ def test_a_lesson_states_its_time_by_the_rule(path):
     assert re.findall(rf"\({path.name}\) \|.*\| (\d+) \|", prose(LESSONS[0])) == [minutes]
 
 
+def test_lesson_00_states_the_time_of_the_whole_core():
+    assert f"about {sum(size_of(path).minutes for path in CORE)} minutes" in prose(LESSONS[0])
+
+
+def test_the_core_stays_within_its_budget():
+    """To add to the core, cut something, or make a question spare."""
+    words, questions, _, challenges = map(sum, zip(*map(size_of, CORE), strict=True))
+    assert words <= 6_500
+    assert questions <= 30
+    assert challenges <= 30
+    assert sum(size_of(path).minutes for path in CORE) <= 110
+
+
 def test_optional_parts_take_no_time_and_what_follows_them_does(tmp_path):
     notebook = read(lesson("03"))
     before = size_of(lesson("03"))

@@ -2,8 +2,13 @@ import inspect
 
 import pytest
 
-from lessons_lib.practice.questions import Choice, Number, Question
+from lessons_lib.cards.tasks import practice_of
+from lessons_lib.explorers.extra_practice import ExtraPractice
+from lessons_lib.practice import catalogue
+from lessons_lib.practice.questions import Question
 from scripts.course import LESSONS, run, shown
+
+WITH_EXERCISES = [path for path in LESSONS if hasattr(practice_of(path.name[:2]), "exercise")]
 
 
 def by_name(paths):
@@ -11,39 +16,25 @@ def by_name(paths):
 
 
 @by_name(LESSONS)
-def test_every_question_written_for_a_lesson_is_in_it(path):
-    written = [q for q in vars(run(path)[1]["practice"]).values() if isinstance(q, Question)]
-    assert sorted(q.text for q in written) == sorted(q.text for q in shown(path, Question))
-
-
-@by_name(LESSONS)
-def test_a_choice_has_one_right_answer_and_a_reply_for_each(path):
-    for question in shown(path, Choice):
-        replies = [question.check(choice) for choice in question.choices]
-        assert [reply.verdict for reply in replies].count("right") == 1
-        assert len({reply.message for reply in replies}) == len(replies) > 2
-        assert question.check(None).verdict == "open"
+def test_a_lesson_asks_every_question_that_is_not_spare(path):
+    written = catalogue.questions([path.name[:2]])
+    needed = [key for key, question in written.items() if not question.spare]
+    assert sorted(needed) == sorted(question.key for question in shown(path, Question))
 
 
 @by_name(LESSONS[1:])
-def test_a_typed_answer_passes_and_each_slip_gets_its_own_reply(path):
-    for question in shown(path, Number):
-
-        def typed(value, question=question):
-            return f"{value:.1f}" if question.unit else f"{100 * value:.1f}%"
-
-        assert question.hint
-        assert question.check(typed(question.answer)).verdict == "right"
-        assert len(set(question.slips.values())) == len(question.slips) > 1
-        for value, reply in question.slips.items():
-            feedback = question.check(typed(value))
-            assert (feedback.verdict, feedback.message) == ("wrong", reply)
-            rougher = [] if question.unit else [int(100 * value), round(100 * value)]
-            for spelling in (f"{value:.6g}", *rougher):
-                assert question.check(spelling).verdict == "wrong", (question.text, spelling)
+def test_a_lesson_ends_with_its_extra_practice(path):
+    last = run(path)[0][-1]
+    assert isinstance(last, ExtraPractice)
+    assert last.lessons == [path.name[:2]]
 
 
-@by_name(LESSONS[1:])
+@by_name(LESSONS[3:])
+def test_a_lesson_looks_back_at_an_earlier_one(path):
+    assert any("" < question.revisit < path.name[:2] for question in shown(path, Question))
+
+
+@by_name(WITH_EXERCISES)
 def test_the_exercise_is_open_then_solved_and_names_each_slip(path):
     names = run(path)[1]
     exercise = names["practice"].exercise
@@ -59,6 +50,12 @@ def test_the_exercise_is_open_then_solved_and_names_each_slip(path):
         feedback = exercise.judge(slip.formula)
         assert feedback.verdict == "wrong"
         assert feedback.message.startswith(slip.reply)
+
+    outputs = [
+        tuple(round(formula(**inputs), 9) for inputs in exercise.inputs)
+        for formula in (exercise.solution, *(slip.formula for slip in exercise.slips))
+    ]
+    assert len(set(outputs)) == len(outputs)
 
     first = exercise.solution(**exercise.inputs[0])
     assert "same number whatever" in exercise.judge(lambda **_: first).message

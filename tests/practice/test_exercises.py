@@ -1,5 +1,6 @@
 import pytest
 
+from lessons_lib.practice import lesson04
 from lessons_lib.practice.lesson02 import exercise
 
 
@@ -20,7 +21,10 @@ def share(tp, fp, fn, tn):
         (lambda tp, fp, fn, tn: TN, "small letters: `tp`, `fp`, `fn`, `tn`"),  # noqa: F821
         (lambda tp, fp, fn, tn: sum(fp, tn), "put `+` between"),
         (lambda tp, fp, fn, tn: tp(fp + tn), "write `*`"),
-        (lambda tp, fp, fn, tn: tn + fp / tp + fp + fn + tn, "check the brackets"),
+        (lambda tp, fp, fn, tn: tn + fp / tp + fp + fn + tn, "cannot be above 1"),
+        (lambda tp, fp, fn, tn: fp + tn, "the right count"),
+        (lambda tp, fp, fn, tn: (fp + tn) / 100, "not always 100 cases"),
+        (lambda **m: 1 / share(**m), "upside down"),
         (lambda tp, fp: 0, "raised `TypeError"),
     ],
 )
@@ -28,6 +32,20 @@ def test_a_failed_attempt_is_told_why(attempt, told):
     feedback = exercise.judge(attempt)
     assert feedback.verdict == "wrong"
     assert told in feedback.message
+
+
+@pytest.mark.parametrize(
+    ("attempt", "told"),
+    [
+        (lambda flagged, false_alarms, positives: false_alarms / positives, "false alarms on top"),
+        # It is below 1 on the first trial, so a later one is the evidence.
+        (lambda flagged, false_alarms, positives: false_alarms / (positives + 20), "gave 1.3 "),
+    ],
+)
+def test_brackets_are_not_blamed_for_another_slip(attempt, told):
+    message = lesson04.exercise.judge(attempt).message
+    assert told in message
+    assert "brackets" not in message.lower()
 
 
 def test_passing_a_result_in_place_of_the_function_is_not_judged():

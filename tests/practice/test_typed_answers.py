@@ -1,14 +1,23 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lessons_lib.metrics import PRECISION, RECALL
-from lessons_lib.practice.questions import Number
-from lessons_lib.practice.slips import metric_question
+from lessons_lib.metrics import PRECISION, RECALL, ConfusionMatrix
+from lessons_lib.practice import lesson04, slips
+from lessons_lib.practice.drawing import Setting
+from lessons_lib.practice.questions import Number, Wrong
 from lessons_lib.stories import service_desk
 
-RECALL_AT_DESK = metric_question(RECALL, service_desk.matrix, text="", cases="incidents")
-PRECISION_AT_DESK = metric_question(PRECISION, service_desk.matrix, text="", cases="incidents")
+
+def ask(metric, matrix):
+    where = Setting("The agent", "incident", "incidents", "Security", "Network")
+    return slips.metric_question(metric, matrix, where, skill=lesson04.WORK_OUT_RECALL, text="")
+
+
+RECALL_AT_DESK = ask(RECALL, service_desk.matrix)
+PRECISION_AT_DESK = ask(PRECISION, service_desk.matrix)
 BILL = Number(text="", answer=1200, unit="dollars", working="")
 
 
@@ -17,48 +26,109 @@ BILL = Number(text="", answer=1200, unit="dollars", working="")
     [
         *("71.4", "71.4%", "0.714", "0,714", "20/28", "71,4 %", " .714 ", "71", "0.71", "5/7"),
         *("20 of 28", "20 out of 28", "20 / (20 + 8)", "71.43 percent", "71.42", 20 / 28),
-        *("=20/28", "71.4%.", "20 of the 28", "10 in 14", "22/31", "About 71%"),
+        *("=20/28", "71.4%.", "20 of the 28", "10 in 14", "About 71%", "７１．４％", "20 of 20+8"),
+        *("10*2/28", "20/28 x 100", "20 ÷ 28 = 71%", "1 − 8/28", "0,2/0,28", "20/28*100%"),
     ],
 )
 def test_spellings_of_the_same_share(typed):
     assert RECALL_AT_DESK.check(typed).verdict == "right"
 
 
-@pytest.mark.parametrize("typed", ["72", "0.7", "70%", "0.714%", "7.14", "-71.4", "714", "28/20"])
+@pytest.mark.parametrize(
+    "typed", ["72", "0.7", "70%", "0.714%", "7.14", "-71.4", "714", "28/20", "22/31"]
+)
 def test_near_things_are_wrong(typed):
     assert RECALL_AT_DESK.check(typed).verdict == "wrong"
 
 
-@pytest.mark.parametrize("typed", ["1200", "1,200", "1.200", "1 200", "$1,200.00", "1200 Dollars"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("1200", "1,200", "1.200", "1 200", "1'200", "$1,200.00", "1200 Dollars", "1200€"),
+        *("1140+60", "19 × $60 + 30*2", "20x60", "1,000 + 200", "5% of 24,000", "sqrt(4) * 600"),
+    ],
+)
 def test_spellings_of_the_same_amount(typed):
     assert BILL.check(typed).verdict == "right"
 
 
 @pytest.mark.parametrize(
-    ("question", "typed", "named"),
+    ("answer", "typed", "verdict"),
     [
-        (
-            RECALL_AT_DESK,
-            "62.5",
-            "20 of the 32 incidents that were flagged, which is the precision",
-        ),
-        (RECALL_AT_DESK, "20/32", "false alarms (FP) where the misses (FN) belong"),
-        (RECALL_AT_DESK, "60/72", "“Network” as the positive class"),
-        (RECALL_AT_DESK, "80%", "which is the accuracy"),
-        (RECALL_AT_DESK, "70", "close"),
-        (PRECISION_AT_DESK, "71.4", "which is the recall"),
-        (PRECISION_AT_DESK, "13", "Brackets are missing"),
-        (PRECISION_AT_DESK, "20/20+12", "Brackets are missing"),
+        (16 / 65, "16/66", "wrong"),
+        (0.004, "0", "wrong"),
+        (0.019, "1%", "wrong"),
+        (0.019, "2%", "right"),
+        (0.5, "2 * 0.67 * 0.4 / (0.67 + 0.4)", "right"),
+        (-0.25, "-0.25", "right"),
     ],
 )
-def test_a_slip_is_named(question, typed, named):
-    feedback = question.check(typed)
-    assert feedback.verdict != "right"
-    assert named in feedback.message
+def test_only_rounding_is_forgiven(answer, typed, verdict):
+    assert Number(text="", answer=answer, working="").check(typed).verdict == verdict
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "  ", "lots", "1/0", "nan", "1e999", "9" * 500, "1,2,3", "10*2/28", "1.2.3/4"]
+    ("question", "typed", "kind"),
+    [
+        (RECALL_AT_DESK, "62.5", slips.PRECISION_FOR_RECALL),
+        (RECALL_AT_DESK, "60/72", slips.OTHER_CLASS),
+        (RECALL_AT_DESK, "80%", slips.WRONG_GROUP),
+        (RECALL_AT_DESK, "20/8", slips.PART_OVER_REST),
+        (RECALL_AT_DESK, "28/20", slips.UPSIDE_DOWN),
+        (RECALL_AT_DESK, "8/28", slips.THE_REST),
+        (RECALL_AT_DESK, "28-8/28", slips.BRACKETS),
+        (RECALL_AT_DESK, "70", None),
+        (PRECISION_AT_DESK, "71.4", slips.RECALL_FOR_PRECISION),
+        (PRECISION_AT_DESK, "13", slips.BRACKETS),
+        (PRECISION_AT_DESK, "20/20+12", slips.BRACKETS),
+        (lesson04.fresh_recall, "7", slips.BRACKETS),
+        (lesson04.fresh_recall, "34", slips.UNDIVIDED),
+    ],
+)
+def test_a_slip_is_named(question, typed, kind):
+    feedback = question.check(typed)
+    assert (feedback.verdict, feedback.slip) == ("wrong", kind)
+
+
+def test_an_answer_that_fits_two_slips_is_blamed_on_neither():
+    # 34 / 34 + 6 is 7, and 34 / 500 is 7% once rounded.
+    question = ask(RECALL, ConfusionMatrix(tp=34, fp=102, fn=6, tn=358))
+    feedback = question.check("7")
+    assert (feedback.slip, feedback.message) == (None, question.hint)
+    assert "7 could be brackets or wrong-group" in question.collisions()
+
+
+@pytest.mark.parametrize(
+    ("change", "found"),
+    [
+        ({"text": "At a threshold of 0.6, what is it?"}, "the answer is the 0.6 on show"),
+        ({"text": "It finds 60. What is it?"}, "the answer is the 60 on show"),
+        ({"slips": [Wrong(0.603, slips.THE_REST, "")]}, "60 could be the answer or the-rest"),
+        ({"slips": [Wrong(float("nan"), slips.THE_REST, "")]}, "the-rest has no value"),
+    ],
+)
+def test_collisions_are_found(change, found):
+    question = Number(text="What is it?", answer=0.6, working="")
+    assert list(question.collisions()) == []
+    assert found in replace(question, **change).collisions()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "  ",
+        "lots",
+        "1/0",
+        "nan",
+        "1e999",
+        "9" * 500,
+        "1,2,3",
+        "1.2.3/4",
+        "9^9^9^9",
+        "20 28",
+        "()",
+    ],
 )
 def test_what_cannot_be_read_is_not_judged(typed):
     assert RECALL_AT_DESK.check(typed).verdict == "open"
@@ -70,7 +140,7 @@ def test_typed_code_is_not_run(tmp_path):
     assert not witness.exists()
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
-@given(st.text(alphabet="0123456789.,/%+()-$ of", max_size=12) | st.text(max_size=8))
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(st.text(alphabet="0123456789.,/%+()-$ of*^√=|", max_size=12) | st.text(max_size=8))
 def test_any_text_gets_a_reply(typed):
     assert RECALL_AT_DESK.check(typed).message
