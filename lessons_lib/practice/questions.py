@@ -1,7 +1,7 @@
 """Questions whose wrong answers are each met with their own explanation."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -204,11 +204,6 @@ class Number(Question):
     decimal: bool = False
     tolerance: float = 0
     answer_on_show: bool = False
-
-    def __post_init__(self) -> None:
-        if isinstance(self.slips, Mapping):  # TRANSITION
-            old = SlipKind("unnamed", "", "")
-            object.__setattr__(self, "slips", [Wrong(v, old, r) for v, r in self.slips.items()])
 
     @property
     def example(self) -> str:
