@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 
 export default defineConfig(
-  globalIgnores([".*/", "build/", "dist/", "my-lessons/", "lessons_lib/views/templates/*.js"]),
+  globalIgnores([".*/", "build/", "dist/", "my-lessons/"]),
   js.configs.recommended,
   {
     rules: {

@@ -121,7 +121,7 @@ def test_copy_names_a_folder_whose_letters_the_terminal_lacks(tmp_path):
 
 def test_report_takes_labels_and_files_whose_letters_the_terminal_lacks(tmp_path):
     label = "Łódź 🔥"
-    rows = ["truth,model", *[f"{label},{label}", f"{label},Paris", "Paris,Paris"] * 2]
+    rows = ["truth,model", *[f"{label},{label}", f"{label},Paris", "Paris,Paris"] * 20]
     (tmp_path / "Łukasz.csv").write_text("\n".join(rows), encoding="utf-8")
     words = ["report", "Łukasz.csv", "--actual", "truth", "--predicted", "model"]
 
