@@ -1,5 +1,6 @@
 """Counts and the metrics made of them. Needs numpy alone."""
 
+from lessons_lib.metrics.agreement import chance_agreement, cohen_kappa
 from lessons_lib.metrics.audit import RecallAudit, audit_recall
 from lessons_lib.metrics.brochure import false_alarm_rate_of
 from lessons_lib.metrics.calibration import CalibrationBin, calibration_bins
@@ -7,6 +8,7 @@ from lessons_lib.metrics.categories import CategoryMatrix
 from lessons_lib.metrics.costs import break_even_threshold
 from lessons_lib.metrics.coverage import ConfidenceSweep
 from lessons_lib.metrics.intervals import cases_for_margin, wilson_interval
+from lessons_lib.metrics.judge import CorrectedShare, correct_share, simulate_corrections
 from lessons_lib.metrics.matrix import ConfusionMatrix
 from lessons_lib.metrics.paired import Comparison, Disagreements, compare_models, mcnemar_p_value
 from lessons_lib.metrics.prevalence import expected_counts, precision_at
@@ -38,6 +40,7 @@ __all__ = [
     "Comparison",
     "ConfidenceSweep",
     "ConfusionMatrix",
+    "CorrectedShare",
     "Disagreements",
     "HeldOutContest",
     "Ratio",
@@ -48,12 +51,16 @@ __all__ = [
     "break_even_threshold",
     "calibration_bins",
     "cases_for_margin",
+    "chance_agreement",
+    "cohen_kappa",
     "compare_models",
+    "correct_share",
     "cross_validated_cost",
     "expected_counts",
     "false_alarm_rate_of",
     "mcnemar_p_value",
     "precision_at",
+    "simulate_corrections",
     "stratified_split",
     "summary_interval",
     "wilson_interval",
