@@ -25,6 +25,7 @@ LESSONS = {
         Lesson("09_how_sure_are_you", "How sure are you?"),
         Lesson("10_more_categories", "More categories, and “I don’t know”"),
         Lesson("11_judge_a_real_model", "Judge a real model"),
+        Lesson("12_build_a_test_you_can_trust", "Build a test you can trust"),
     )
 }
 

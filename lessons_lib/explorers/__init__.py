@@ -9,6 +9,8 @@ from lessons_lib.explorers.counts import build_matrix, flags, matrix
 from lessons_lib.explorers.explorer import Explorer
 from lessons_lib.explorers.extra_practice import extra_practice
 from lessons_lib.explorers.first_look import spam_filter
+from lessons_lib.explorers.handouts import recipe
+from lessons_lib.explorers.labels import label_sentences, leak, raters
 from lessons_lib.explorers.lost_customers import lost_customers
 from lessons_lib.explorers.mistakes import read_sentences
 from lessons_lib.explorers.own_file import own_file
@@ -35,12 +37,16 @@ __all__ = [
     "flags",
     "fold",
     "hold_out",
+    "label_sentences",
+    "leak",
     "lost_customers",
     "matrix",
     "own_file",
     "prevalence",
     "progress",
+    "raters",
     "read_sentences",
+    "recipe",
     "resample",
     "roc_steps",
     "saving",

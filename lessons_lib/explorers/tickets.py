@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from lessons_lib.cards import controls, progress
+from lessons_lib.cards import controls
 from lessons_lib.cards.challenge import Challenge
-from lessons_lib.cards.progress import Entry
+from lessons_lib.explorers.answered import AnsweredExplorer
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.explorers.sentences import outcome_sentence
 from lessons_lib.metrics import Cell, ConfusionMatrix
@@ -49,24 +49,5 @@ def sort_tickets(*, challenges: Sequence[Challenge] = ()) -> Explorer:
     return _Sorting("Sort ten tickets", rows, draw, challenges, layout="list")
 
 
-class _Sorting(Explorer):
-    """Its controls are answers, so unlike a slider's position they are remembered."""
-
-    _remembered: Entry | None = None
-
-    def act(self, name: str, value: str, content: bytes = b"") -> None:
-        super().act(name, value)
-        if self.lesson:
-            progress.write(self._key, {name: team for name, team in self.values.items() if team})
-            self._remembered = progress.read(self._key)
-
-    def restore(self) -> None:
-        super().restore()
-        if self.lesson and (stored := progress.read(self._key)) != self._remembered:
-            self._remembered = stored
-            teams = (service_desk.matrix.positive, service_desk.matrix.negative)
-            self._set({n: stored[n] if stored.get(n) in teams else None for n in self.controls})
-
-    @property
-    def _key(self) -> str:
-        return f"{self.lesson}/tickets"
+class _Sorting(AnsweredExplorer):
+    entry = "tickets"

@@ -4,21 +4,27 @@ Every column is a numpy array with one value per case, so `reviews.sentence[miss
 """
 
 import csv
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lessons_lib.metrics import ConfusionMatrix
+
+FRUSTRATED_AT_OR_BELOW = -2
+
 _DATA = Path(__file__).parent / "data"
 REVIEWS_FILE = _DATA / "reviews.csv"
+RATINGS_FILE = _DATA / "review-ratings.csv"
 BREACHES_FILE = _DATA / "breaches.csv"
 BREACH_CATEGORIES_FILE = _DATA / "breach-categories.csv"
 
 # Python's own strings, which print plainly in a notebook where numpy's show as np.str_(...).
 Texts = NDArray[np.object_]
 Numbers = NDArray[np.float64]
+Rows = NDArray[np.bool_] | NDArray[np.intp] | slice
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,6 +37,7 @@ class Reviews:
     """
 
     positive: ClassVar[str] = "Frustrated"
+    negative: ClassVar[str] = "Not frustrated"
 
     sentence: Texts
     product: Texts
@@ -41,8 +48,43 @@ class Reviews:
     one_rater: Texts
     other_raters: Texts
 
+    def matrix(self, flagged: NDArray[np.bool_], rows: Rows = slice(None)) -> ConfusionMatrix:
+        """The flags against the actual labels, for all sentences or only some."""
+        actual, flagged = (self.actual == self.positive)[rows], flagged[rows]
+        return ConfusionMatrix(
+            tp=int(np.sum(actual & flagged)),
+            fp=int(np.sum(~actual & flagged)),
+            fn=int(np.sum(actual & ~flagged)),
+            tn=int(np.sum(~actual & ~flagged)),
+            positive=self.positive,
+            negative=self.negative,
+        )
+
     def __repr__(self) -> str:
         return f"<{len(self.actual):,} review sentences, with {', '.join(vars(self))}>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RatedReviews(Reviews):
+    """`ratings` has a row of 20 for each sentence.
+
+    `leaked_score` is the trained model's score after it has learned from every sentence.
+    """
+
+    sentence_id: Texts
+    ratings: NDArray[np.int64]
+    leaked_score: Numbers
+
+    def labelled_by(self, raters: int) -> Self:
+        """The same sentences, with `actual` taken from the mean of only the first few ratings."""
+        frustrated = self.ratings[:, :raters].mean(axis=1) <= FRUSTRATED_AT_OR_BELOW
+        labels = np.where(frustrated, self.positive, self.negative).astype(object)
+        return replace(self, actual=labels)
+
+    def two_raters(self, *, at_or_below: int) -> ConfusionMatrix:
+        """Each sentence's first rating against its second. A rating this low is a flag."""
+        first, second = (self.ratings[:, :2] <= at_or_below).T
+        return ConfusionMatrix.from_labels(first, second)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -91,6 +133,17 @@ def load_reviews() -> Reviews:
         mean_rating=table["Mean rating"].astype(np.float64),
         one_rater=table["One rater"],
         other_raters=table["Other raters"],
+    )
+
+
+def load_rated_reviews() -> RatedReviews:
+    table = _read(RATINGS_FILE)
+    ratings = [column for name, column in table.items() if name.startswith("Rating")]
+    return RatedReviews(
+        **vars(load_reviews()),
+        sentence_id=table["Sentence id"],
+        ratings=np.column_stack(ratings).astype(np.int64),
+        leaked_score=table["Leaked score"].astype(np.float64),
     )
 
 

@@ -26,7 +26,7 @@ def f_beta_backdrop(models: Mapping[str, ConfusionMatrix]) -> Backdrop:
     axes = Backdrop(across, number_axis("F-beta", 0, 1), width=500)
     betas = np.linspace(0.05, MOST_BETA, 60).tolist()
     first, second = ([(beta, m.f_beta(beta)) for beta in betas] for m in models.values())
-    return _with_rival(axes.plus(marks.curve(axes, first)), second, list(models), axes.top + 14)
+    return with_rival(axes.plus(marks.curve(axes, first)), second, list(models), axes.top + 14)
 
 
 def both_curves(models: Mapping[str, ThresholdSweep]) -> tuple[Backdrop, Backdrop]:
@@ -37,8 +37,8 @@ def both_curves(models: Mapping[str, ThresholdSweep]) -> tuple[Backdrop, Backdro
     left = left.plus(marks.label(left.left, 16, "Precision-recall curves"))
     right = right.plus(marks.label(right.left, 16, "ROC curves"))
     return (
-        _with_rival(left, precision_recall_points(second), names, left.top + 14),
-        _with_rival(right, roc_points(second), names, right.bottom - 36),
+        with_rival(left, precision_recall_points(second), names, left.top + 14),
+        with_rival(right, roc_points(second), names, right.bottom - 36),
     )
 
 
@@ -51,7 +51,7 @@ def both_points(backdrop: Backdrop, points: Sequence[marks.Point]) -> list[Marku
     ]
 
 
-def _with_rival(
+def with_rival(
     axes: Backdrop, points: Sequence[marks.Point], names: Sequence[str], key_height: float
 ) -> Backdrop:
     """Add the second model's curve, and a key to both."""

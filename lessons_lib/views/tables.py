@@ -10,6 +10,8 @@ from lessons_lib.metrics import (
     CategoryMatrix,
     Comparison,
     ConfusionMatrix,
+    chance_agreement,
+    cohen_kappa,
 )
 from lessons_lib.views.categories import category_grid
 from lessons_lib.views.grid import Grid, grid_table, interval_text, share_text
@@ -80,6 +82,22 @@ def disagreements(contest: Comparison, a: str, b: str) -> Shown:
         for name, split in splits.items()
     ]
     return _shown(Grid(["Flags", f"Only from {a}", f"Only from {b}", "p-value"], rows))
+
+
+def agreement(pairs: Mapping[str, ConfusionMatrix]) -> Shown:
+    """Two labellers, for each of several labels."""
+    rows = [
+        [
+            name,
+            *map(amount, (m.tp, m.fp + m.fn, m.tn)),
+            _accuracy(m),
+            percent(chance_agreement(m)),
+            _or_why(cohen_kappa(m), f"{cohen_kappa(m):.2f}", "one label for all"),
+        ]
+        for name, m in pairs.items()
+    ]
+    headings = ["Label", "Both flag", "Only one", "Neither", "Agree", "By chance", "Kappa"]
+    return _shown(Grid(headings, rows))
 
 
 def by_category(matrix: CategoryMatrix) -> Shown:

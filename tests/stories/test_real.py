@@ -74,9 +74,18 @@ def test_the_five_categories():
     assert (sweep.at(0.7).answered, sweep.at(0.7).right) == (337, 295)
 
 
+def test_the_single_ratings_line_up_with_the_sentences():
+    rated = real.load_rated_reviews()
+    assert rated.ratings.shape == (3708, 20)
+    assert rated.ratings.mean(axis=1) == pytest.approx(REVIEWS.mean_rating)
+    assert np.array_equal(rated.labelled_by(20).actual, REVIEWS.actual)
+    assert np.array_equal(rated.labelled_by(1).actual, REVIEWS.one_rater)
+    assert rated.matrix(rated.leaked_score >= 0.5) == ConfusionMatrix(tp=265, fp=0, fn=18, tn=3425)
+
+
 def test_the_files_stay_small_and_travel_with_their_licences():
-    files = [real.REVIEWS_FILE, real.BREACHES_FILE, real.BREACH_CATEGORIES_FILE]
-    assert sum(file.stat().st_size for file in files) <= 1_000_000
-    notice = real.REVIEWS_FILE.with_name("LICENSE.txt").read_text(encoding="utf-8")
-    assert all(file.name in notice for file in files)
+    folder = real.REVIEWS_FILE.parent
+    assert sum(file.stat().st_size for file in folder.iterdir()) < 1_500_000
+    notice = (folder / "LICENSE.txt").read_text(encoding="utf-8")
+    assert all(file.name in notice for file in folder.glob("*.csv"))
     assert "Copyright (c) 2016 C.J. Hutto" in notice

@@ -1,0 +1,36 @@
+"""An explorer whose controls are the learner's answers."""
+
+from typing import Any
+
+from lessons_lib.cards import progress
+from lessons_lib.cards.controls import Options
+from lessons_lib.explorers.explorer import Explorer
+
+
+class AnsweredExplorer(Explorer):
+    """Unlike a slider's position, answers are remembered: in the lesson's progress, as `entry`."""
+
+    entry = "answers"
+    _remembered: progress.Entry | None = None
+
+    def act(self, name: str, value: str, content: bytes = b"") -> None:
+        super().act(name, value)
+        if self.lesson:
+            progress.write(self._key, {name: said for name, said in self.values.items() if said})
+            self._remembered = progress.read(self._key)
+
+    def restore(self) -> None:
+        super().restore()
+        if self.lesson and (stored := progress.read(self._key)) != self._remembered:
+            self._remembered = stored
+            self._set({name: self._if_offered(name, stored.get(name)) for name in self.controls})
+
+    def _if_offered(self, name: str, answer: Any) -> Any:
+        control = self.controls[name]
+        return (
+            answer if isinstance(control, Options) and answer in control.options.values() else None
+        )
+
+    @property
+    def _key(self) -> str:
+        return f"{self.lesson}/{self.entry}"

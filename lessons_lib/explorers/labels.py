@@ -1,0 +1,154 @@
+"""Explorers for the two things that a test is made of: its labels, and its cases."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from markupsafe import Markup
+
+from lessons_lib.cards import controls, progress
+from lessons_lib.cards.card import render
+from lessons_lib.cards.challenge import Challenge
+from lessons_lib.explorers.answered import AnsweredExplorer
+from lessons_lib.explorers.explorer import Explorer, Scene
+from lessons_lib.explorers.sentences import metrics_sentence
+from lessons_lib.metrics import PRECISION, RECALL, ConfusionMatrix
+from lessons_lib.metrics.chance import seeded
+from lessons_lib.stories.real import FRUSTRATED_AT_OR_BELOW, RatedReviews
+from lessons_lib.views.axes import Axis, share_axis
+from lessons_lib.views.matrix import matrix_table
+from lessons_lib.views.trend_chart import point_on_trend, trend_backdrop
+from lessons_lib.views.wording import counted
+
+# Two on which the raters are of one mind, and four on which they split.
+_TO_LABEL = ("14_1", "282_8", "67_11", "162_9", "88_5", "15_4")
+_LONGEST_RULE = 300
+_THRESHOLD = 0.5
+
+
+def label_sentences(reviews: RatedReviews, *, challenges: Sequence[Challenge] = ()) -> Explorer:
+    """The ratings stay hidden until every sentence has the learner's label."""
+    cases = [reviews.sentence_id.tolist().index(name) for name in _TO_LABEL]
+    votes = (reviews.ratings[cases] <= FRUSTRATED_AT_OR_BELOW).sum(axis=1).tolist()
+    raters = reviews.ratings.shape[1]
+
+    def draw(**choices: str | None) -> Scene:
+        yours = list(choices.values())
+        done = len(yours) - yours.count(None)
+        if done < len(yours):
+            return Scene(
+                f"You have labelled {done} of the {len(yours)} sentences. When all are labelled, "
+                "you will see what the raters said.",
+                [],
+                {"finished": False},
+            )
+        rows = zip(cases, votes, yours, strict=True)
+        split = sum(0 < count < raters for count in votes)
+        return Scene(
+            f"You gave the course’s label to {sum(reviews.actual[cases] == yours)} of the {done} "
+            f"sentences. The {raters} raters split on {split} of them.",
+            [render("votes.html", reviews=reviews, rows=rows, raters=raters)],
+            {"finished": True},
+        )
+
+    labels = {label: label for label in (reviews.positive, reviews.negative)}
+    inputs = {
+        f"sentence_{n}": controls.Options(f"“{reviews.sentence[case]}”", labels, None, own_row=True)
+        for n, case in enumerate(cases, start=1)
+    }
+    return _Labelling("Label six sentences", inputs, draw, challenges, layout="list")
+
+
+class _Labelling(AnsweredExplorer):
+    """It also keeps the rule that the learner writes. Nothing marks it."""
+
+    entry = "labels"
+    rule = ""
+
+    def body(self, prefix: str = "") -> Markup:
+        return render("labelling_rule.html", rule=self.rule, most=_LONGEST_RULE) + super().body()
+
+    def act(self, name: str, value: str, content: bytes = b"") -> None:
+        if name != "rule":
+            super().act(name, value)
+            return
+        self.rule = value[:_LONGEST_RULE]
+        if self.lesson:
+            progress.write(f"{self.lesson}/rule", {"rule": self.rule} if self.rule else {})
+
+    def restore(self) -> None:
+        super().restore()
+        if self.lesson:
+            self.rule = str(progress.read(f"{self.lesson}/rule").get("rule", ""))
+
+
+def raters(reviews: RatedReviews, *, challenges: Sequence[Challenge] = ()) -> Explorer:
+    """Mark one model against the labels of more and more raters."""
+    most = reviews.ratings.shape[1]
+    across = Axis("Raters for each label", 1, most, {n: str(n) for n in (1, 5, 10, 15, most)})
+    models = {
+        "perfect": reviews.actual == reviews.positive,
+        "trained": reviews.trained_score >= _THRESHOLD,
+    }
+    tests = {n: reviews.labelled_by(n) for n in range(1, most + 1)}
+    marked = {
+        name: {n: test.matrix(flags) for n, test in tests.items()} for name, flags in models.items()
+    }
+    backdrops = {name: trend_backdrop(across, marked[name].items()) for name in models}
+
+    def draw(raters: int, model: str) -> Scene:
+        now = marked[model][raters]
+        return Scene(
+            f"With {counted(raters, 'rater')} for each label, the test calls {now.positives} "
+            f"sentences frustrated, and the {model} model finds {now.tp}. "
+            + metrics_sentence(now, [RECALL, PRECISION]),
+            [point_on_trend(backdrops[model], raters, now), _counts(now)],
+            {"matrix": now},
+            equal_widths=True,
+        )
+
+    inputs: dict[str, controls.Control] = {
+        "raters": controls.whole_number("Raters for each label", 1, least=1, most=most),
+        "model": controls.Options("Model", {"Perfect": "perfect", "Trained": "trained"}, "perfect"),
+    }
+    return Explorer("One model, different labels", inputs, draw, challenges)
+
+
+def leak(reviews: RatedReviews, *, challenges: Sequence[Challenge] = ()) -> Explorer:
+    """A leaked sentence gets its score from the model that learned from it."""
+    total = len(reviews.actual)
+    # One fixed order, so that a larger leak holds the smaller one.
+    turn = seeded(0).permutation(total)
+
+    def test(leaked: float, new_only: bool) -> tuple[int, ConfusionMatrix]:
+        seen = turn < round(total * leaked / 100)
+        flags = np.where(seen, reviews.leaked_score, reviews.trained_score) >= _THRESHOLD
+        return int(seen.sum()), reviews.matrix(flags, ~seen if new_only else slice(None))
+
+    across = share_axis("Share of the test that the model learned from")
+    backdrops = {
+        new_only: trend_backdrop(
+            across, [(n / 100, test(n, new_only)[1]) for n in range(0, 101, 5)]
+        )
+        for new_only in (False, True)
+    }
+
+    def draw(leaked: float, new_only: bool) -> Scene:
+        seen, now = test(leaked, new_only)
+        return Scene(
+            f"The model learned from {seen:,} of the {total:,} test sentences. On "
+            f"{'the others' if new_only else 'the whole test'} it finds {now.tp} of "
+            f"{now.positives}. {metrics_sentence(now, [RECALL, PRECISION])}",
+            [point_on_trend(backdrops[new_only], leaked / 100, now), _counts(now)],
+            {"matrix": now},
+            equal_widths=True,
+        )
+
+    inputs: dict[str, controls.Control] = {
+        "leaked": controls.number("Leaked sentences (%)", 100, most=100, step=5),
+        "new_only": controls.Options("Test on", {"All": False, "Unseen only": True}, False),
+    }
+    return Explorer("A test with a leak", inputs, draw, challenges)
+
+
+def _counts(matrix: ConfusionMatrix) -> Markup:
+    return matrix_table(matrix, terms=False, icons=False)

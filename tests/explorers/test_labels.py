@@ -1,0 +1,41 @@
+from bs4 import BeautifulSoup
+
+from lessons_lib import explorers
+from lessons_lib.practice import lesson12
+from lessons_lib.stories.real import load_rated_reviews
+
+REVIEWS = load_rated_reviews()
+
+
+def labelling():
+    card = explorers.label_sentences(REVIEWS, challenges=lesson12.labelling)
+    card.receive({"name": "", "value": ""})
+    return card
+
+
+def test_the_ratings_stay_hidden_until_every_sentence_is_labelled():
+    card = labelling()
+    for name in card.controls:
+        assert "of 20" not in card.html()
+        card.act(name, "0")
+    assert "15 of 20" in card.html()
+    assert "to 2 of the 6" in card.scene.sentence
+
+
+def test_the_rule_and_the_labels_come_back_and_the_rule_stays_text():
+    rule = "they say </textarea><b>so</b>"
+    card = labelling()
+    card.act("rule", rule)
+    card.act("sentence_2", "1")
+    again = labelling()
+    assert again.values["sentence_2"] == "Not frustrated"
+    assert BeautifulSoup(again.html(), "html.parser").textarea.text == rule
+
+
+def test_a_leak_runs_from_the_honest_matrix_to_the_remembered_one():
+    card = explorers.leak(REVIEWS)
+    for leaked, scores in ((0, REVIEWS.trained_score), (100, REVIEWS.leaked_score)):
+        card.move(leaked=leaked)
+        assert card.scene.facts["matrix"] == REVIEWS.matrix(scores >= 0.5)
+    card.move(new_only=True)
+    assert "Recall is undefined" in card.scene.sentence
