@@ -108,8 +108,10 @@ def test_stopping_a_loop_loses_nothing(page):
     card = page.locator(".ba-explorer").first
     for _ in range(3):
         card.get_by_role("slider").press("ArrowLeft")
-    run(page.locator(".editable").first, "mine = 41")
+    concept = page.locator(".editable").first
+    run(concept, "import secrets\nmine = secrets.token_hex()\nmine")
     wait_until_live(page)
+    drawn = concept.locator(".result").inner_text()
     before = sentence(page).inner_text()
 
     # The second never returns to Python's own loop, where a gentler stop would have to wait.
@@ -118,9 +120,9 @@ def test_stopping_a_loop_loses_nothing(page):
         press(stop, "Stop")
         expect(exercise(page).locator(".editor-note")).to_contain_text("Stopped")
         expect(exercise(page).get_by_role("textbox")).to_have_value(code)
-    run(exercise(page), "mine + 1")
+    run(exercise(page), "mine")
     wait_until_live(page)
-    expect(exercise(page).locator(".result")).to_have_text("42")
+    expect(exercise(page).locator(".result")).to_have_text(drawn)
     # A greeting has Python draw each card again from its own state.
     page.evaluate("() => dispatchEvent(new StorageEvent('storage'))")
     wait_until_live(page)

@@ -8,9 +8,6 @@
 
 /** @typedef {"starting" | "ready" | "restarting" | "lost" | "failed"} State */
 
-/** Python was stopped or broke down during a request, which has left no trace. */
-export class Interruption extends Error {}
-
 export class Python {
   /** @type {Worker | undefined} */
   #worker;
@@ -72,7 +69,7 @@ export class Python {
 
   /** Give up on the request that is running. */
   stop() {
-    this.#abandon(new Interruption("Stopped. Check your code for a loop that never ends."));
+    this.#abandon(new Error("Stopped. Check your code for a loop that never ends."));
   }
 
   #started() {
@@ -110,10 +107,13 @@ export class Python {
     return new Promise((resolve, reject) => {
       const words = "That was too much for Python in the browser. Nothing else is lost.";
       this.#abandon = reject;
-      worker.onerror = (cause) => reject(new Interruption(words, { cause }));
+      worker.onerror = (cause) => reject(new Error(words, { cause }));
       /** @param {MessageEvent<FromWorker>} event */
-      worker.onmessage = ({ data }) =>
-        "answer" in data ? resolve(data.answer) : reject(new Interruption(words, { cause: data.crash }));
+      worker.onmessage = ({ data }) => {
+        if ("crash" in data) return reject(new Error(words, { cause: data.crash }));
+        message.draws = data.draws;
+        resolve(data.answer);
+      };
       worker.postMessage(message);
     });
   }

@@ -31,5 +31,6 @@ export interface Job {
   content?: Blob;
 }
 
-export type ToWorker = Job | { root: string; bundle: Bundle };
-export type FromWorker = { answer: string } | { crash: string };
+/** `draws` are the random bytes that Python used, for it to use again when it repeats the work. */
+export type ToWorker = (Job | { root: string; bundle: Bundle }) & { draws?: Uint8Array[] };
+export type FromWorker = { answer: string; draws: Uint8Array[] } | { crash: string };

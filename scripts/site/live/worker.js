@@ -8,15 +8,31 @@ let lesson;
 /** @param {FromWorker} message */
 const tell = (message) => postMessage(message);
 
+/** @type {Uint8Array[]} */
+let draws = [];
+let drawn = 0;
+
+// All of Python's randomness comes from here. Work that is repeated after a stop must draw the
+// same, or a question with new numbers would come back with different ones.
+const fillAtRandom = crypto.getRandomValues.bind(crypto);
+crypto.getRandomValues = (view) => {
+  const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+  if (draws[drawn]?.length !== bytes.length) draws[drawn] = fillAtRandom(new Uint8Array(bytes.length));
+  bytes.set(draws[drawn++]);
+  return view;
+};
+
 /** @param {MessageEvent<ToWorker>} event */
 onmessage = async ({ data }) => {
+  [draws, drawn] = [data.draws ?? [], 0];
   try {
     if ("bundle" in data) {
       lesson = await start(data.root, data.bundle);
-      tell({ answer: "" });
+      tell({ answer: "", draws });
     } else {
       const content = data.content ? [new Uint8Array(await data.content.arrayBuffer())] : [];
-      tell({ answer: lesson.answer(JSON.stringify(data.request), data.stored, ...content) });
+      const answer = lesson.answer(JSON.stringify(data.request), data.stored, ...content);
+      tell({ answer, draws });
     }
   } catch (error) {
     tell({ crash: String(error) });
