@@ -119,7 +119,7 @@ def test_an_ordinary_export_needs_no_choice_and_no_answer(panel, file):
         assert not panel.has_result
     else:
         assert panel.counts == ((4, 3, 4, 12) if "unanswered" in file.name else (4, 3, 2, 11))
-        assert "cost" not in panel.text("[data-key=opening]")
+        assert "cost" not in panel.text(".ba-stage")
 
 
 def test_the_count_column_can_be_chosen_in_place_of_an_answer(panel):
@@ -302,10 +302,25 @@ def test_old_against_new_in_any_mix_of_labels_and_scores(panel):
     assert (panel.value("Threshold"), len(panel.counts)) == ("0.07", 4)
 
 
+def test_a_second_model_keeps_what_labels_mean_and_sets_the_cut_off_aside(panel):
+    counts = {"A_A_0.9_A": 6, "A_B_0.4_A": 3, "B_B_0.8_B": 20, "C_C_0.7_C": 9, "D_A_0.5_B": 7}
+    panel.upload(rows("Actual,Predicted,Confidence,Other", **counts))
+    panel.press("What each label means")
+    for label, meaning in {"A": "Positive", "C": "Positive", "D": "No case"}.items():
+        panel.choose(f"Meaning of {label}", re.compile(meaning))
+    panel.type("Answer at a confidence", "0.8")
+    before = panel.counts
+    panel.press("Compare with a new model")
+    panel.choose("New model", "Other")
+    assert "15 of 18 (83.3%) 18 of 18 (100%)" in panel.text(".ba-picture")
+    panel.choose("New model", "(none)")
+    assert panel.counts == before == (6, 0, 12, 20)
+
+
 def test_two_models_give_the_price_at_which_the_cheaper_changes(panel):
     panel.upload(HARD_EXPORTS / "two-models.csv")
     panel.set_costs("$50", "$10")
-    assert "$24" in panel.text("[data-key=opening]")
+    assert "$24" in panel.text(".ba-stage")
 
 
 def test_the_mistakes_can_be_read_by_kind_and_downloaded_with_formulas_as_text(panel):
@@ -367,6 +382,25 @@ def test_another_sheet_can_be_chosen_even_after_a_refused_one(panel):
     assert not panel.has_result
     panel.choose("Sheet", "May")
     assert panel.counts == (0, 0, 3, 3)
+
+
+def test_an_answer_about_one_sheet_is_not_used_for_another(panel):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for sheet in (book.active, book.create_sheet("Other")):
+        for row in csv.reader((HARD_EXPORTS / "counted.csv").read_text().splitlines()):
+            sheet.append(row)
+    book.save(file)
+    panel.upload(file.getvalue())
+    panel.press("one case", among="[name=answer]")
+    panel.choose("Sheet", "Other" if panel.value("Sheet") == "Sheet" else "Sheet")
+    assert panel.all("[name=answer]")
+
+
+def test_a_crash_on_a_file_does_not_pass_off_the_last_result_as_its_own(panel, monkeypatch):
+    monkeypatch.setattr(guesses, "roles", None)
+    assert "failure" in panel.card.receive({"name": "file", "value": "a.csv"}, rows(a_b=3))
+    assert panel.receive("save", "page") is None
+    assert not panel.has_result
 
 
 def test_an_encoding_is_offered_only_where_it_was_guessed(panel):

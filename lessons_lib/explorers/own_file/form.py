@@ -51,9 +51,12 @@ class Form:
         """The choices without those whose inputs are out of sight, or that are half typed."""
         choices = self.choices
         priced = choices.positive and choices.miss_cost and choices.false_alarm_cost
+        confidence = choices.confidence if self.takes_confidence else None
+        pairs = zip(choices.models, choices.thresholds, strict=False)
         return replace(
             choices,
-            confidence=choices.confidence if self.takes_confidence else None,
+            confidence=confidence,
+            thresholds=tuple(at if confidence or m.kind == "score" else None for m, at in pairs),
             **({} if priced else _NO_COSTS),
             **({} if self.scored else _NO_TARGET),
         )
@@ -102,9 +105,11 @@ class Form:
             case "actual":
                 self.choices = replace(old.without_answers(), actual=value, positive=())
             case "min_recall" | "max_flags":
-                self._set(**{name: value.strip() or None})
-                if value.strip():
-                    self._set(**_NO_TARGET | {name: value.strip()}, thresholds=())
+                aim = {**_NO_TARGET, "thresholds": ()} if value.strip() else {}
+                self._set(**aim | {name: value.strip() or None})
+            case "sheet" | "encoding":
+                self.choices = old.without_answers()
+                self._set(**{name: value or None})
             case "confidence":
                 self._set(confidence=value or None, thresholds=())
             case _:
@@ -138,12 +143,9 @@ class Form:
             swap = found[now.kind] and was.column == found[was.kind]
             models[at] = Model(found[now.kind], now.kind) if swap else now
         kept = [None if n == at else each for n, each in enumerate(self.choices.thresholds)]
-        self.choices = replace(
-            self.choices.without_answers(),
-            models=tuple(models),
-            thresholds=tuple(kept[: len(models)]) if any(n is not None for n in kept) else (),
-            positive=self.choices.positive[:1],
-        )
+        self._set(models=tuple(models), thresholds=tuple(kept[: len(models)]))
+        # What the labels mean still holds. The rest is asked again if it matters.
+        self._set(predicted_positive=(), predicted_as=(), assume=())
 
     def _settle(self, *, guess: bool = False) -> None:
         """Read whatever the choices have put out of date, and judge."""
@@ -222,7 +224,8 @@ class Form:
 
     def _guess_positive(self) -> None:
         labels = self._read_labels()
-        gone = not {*self.choices.positive} <= {label.name for label in labels if label.actual}
+        names = {label.name for label in labels if label.actual}
+        gone = self.choices.positive and names.isdisjoint(self.choices.positive)
         if self._positive_is_guessed or gone:
             guess = guesses.positive(labels, self.choices.models)
             self._set(positive=(guess,) if guess else ())

@@ -37,6 +37,8 @@ class OwnFile(Card):
         self.search = self.view = self.category = self.mistake = ""
         self._drawn: tuple[object, Markup] = (None, Markup())
         self._sliders, self._pictures = Sliders(), pictures.Pictures()
+        # The last file goes first: its memory is needed, and a crash must not leave its result.
+        self.form = Form(OpenFile(b""), Choices())
         self.form = Form(
             OpenFile(source, name=name), _SAMPLE_COSTS if self.is_sample else Choices()
         )
@@ -55,13 +57,9 @@ class OwnFile(Card):
         state = replace(form.choices, thresholds=()), asks, {*self.unfolded}, self.search, self.path
         if self._drawn[0] != state:
             where = "browser" if host.IN_BROWSER else "binder" if _on_binder() else "jupyter"
-            values = {
-                "where": where,
-                "most_bytes": MOST_BYTES,
-                "encodings": ENCODINGS,
-                "pairs": _pairs,
-            }
-            self._drawn = state, render("form.html", card=self, form=form, asks=asks, **values)
+            values = {"most_bytes": MOST_BYTES, "encodings": ENCODINGS, "pairs": _pairs}
+            html = render("form.html", card=self, form=form, asks=asks, where=where, **values)
+            self._drawn = state, html
         views = pictures.views(report)
         view = self.view if self.view in views else next(iter(views), "")
         return self._drawn[1] + render(
@@ -78,7 +76,7 @@ class OwnFile(Card):
         )
 
     def act(self, name: str, value: str, content: bytes = b"") -> Download | None:
-        form, before = self.form, self.form.choices
+        before = self.form.choices
         match name.split(":"):
             case ["file"]:
                 self._open(content, value)
@@ -94,17 +92,15 @@ class OwnFile(Card):
             case ["path" | "search" | "category" | "mistake"]:
                 setattr(self, name, value)
             case ["view"]:
-                self.view = dict(enumerate(pictures.views(form.report))).get(int(value), "")
+                self.view = dict(enumerate(pictures.views(self.form.report))).get(int(value), "")
             case ["save"]:
                 return self._download(value)
             case ["threshold", model, "stop"]:
-                if slider := self._sliders.of(form).get(int(model)):
-                    no_cut_off = form.in_use.confidence and value == "0"
-                    form.set_threshold(int(model), None if no_cut_off else slider.stops[int(value)])
+                self._slide(int(model), int(value))
             case ["threshold", model]:
-                form.set_threshold(int(model), value.strip() or None)
+                self.form.set_threshold(int(model), value.strip() or None)
             case _:
-                form.take(name, value)
+                self.form.take(name, value)
         if self.form.choices != before:
             self.unfolded -= _ON_DEMAND
         return None
@@ -115,6 +111,11 @@ class OwnFile(Card):
         scene = pictures.Pictures().scene(report, pictures.SCORES, "")
         preview = render("still.html", report=report, picture=scene.picture(Chart.picture))
         return Shown(preview, f"Your own file, with the sample loaded. {report.headline}")
+
+    def _slide(self, model: int, stop: int) -> None:
+        if slider := self._sliders.of(self.form).get(model):
+            no_cut_off = self.form.in_use.confidence and stop == 0
+            self.form.set_threshold(model, None if no_cut_off else slider.stops[stop])
 
     def _download(self, what: str) -> Download | None:
         if not (report := self.form.report):

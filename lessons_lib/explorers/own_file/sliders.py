@@ -31,7 +31,8 @@ class Sliders:
     def of(self, form: Form) -> dict[int, _Slider]:
         """One for each model with scores or confidences, by the model's place."""
         cases, choices = form.cases, form.choices
-        if not cases or (form.error and form.error.question and not choices.thresholds):
+        untouched = all(threshold is None for threshold in choices.thresholds)
+        if not cases or (form.error and form.error.question and untouched):
             return {}
         if cases is not self._cases:
             self._cases, self._sliders = cases, {}
