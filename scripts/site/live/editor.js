@@ -68,6 +68,7 @@ export class Editor {
     let timer = 0;
     const onStart = () => {
       this.store.setFinished(this.key, null);
+      this.cell.result.querySelector(":scope > .error")?.remove();
       this.note.textContent = "Running…";
       timer = window.setTimeout(() => this.#offerStop(), PATIENCE_MS);
     };
