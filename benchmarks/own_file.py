@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import openpyxl
+import openpyxl  # type: ignore[import-untyped]
 import psutil
 
 from benchmarks.report import write_tickets
@@ -48,9 +48,9 @@ def _files(folder: Path) -> Iterator[tuple[int, Path]]:
         with tickets.open("r+b") as file:
             file.write("🎫 #".encode())
         yield rows, tickets
-    write_tickets(tickets, 900_000, 0)
+    write_tickets(tickets, 750_000, 0)
     _write_workbook(tickets, workbook)
-    yield 900_000, workbook
+    yield 750_000, workbook
 
 
 def _tabs() -> tuple[float, float]:
