@@ -80,5 +80,6 @@ def flag_for(option: str) -> str:
 
 
 def _as_argument(text: str) -> str:
-    # A space keeps a label such as -x from being taken for an option. Labels are trimmed.
-    return shlex.quote(f" {text}" if text.startswith("-") and text != "-" else text)
+    # Labels are trimmed. A space keeps -x from being taken for an option, and keeps PowerShell
+    # from dropping an empty label.
+    return shlex.quote(f" {text}" if text[:1] in "-" and text != "-" else text)

@@ -12,7 +12,10 @@ _UNSEEN = re.compile(
     r"\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _WRAPPERS = {"**", "__", "``", '""', "''", "“”", "‘’", "„“", "«»", "「」", "[]"}
-YES_OR_NO = dict.fromkeys(("true", "yes", "y"), YES) | dict.fromkeys(("false", "no", "n"), NO)
+# A spreadsheet saves TRUE and FALSE in its own language.
+_TRUE = ("yes", "y", "true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar")
+_FALSE = ("no", "n", "false", "falsch", "faux", "falso", "onwaar")
+YES_OR_NO = dict.fromkeys(_TRUE, YES) | dict.fromkeys(_FALSE, NO)
 
 
 def visible(text: str) -> str:

@@ -10,6 +10,7 @@ from lessons_lib.metrics.columns.arrays import Mask
 from lessons_lib.report.choices import Choices
 from lessons_lib.report.errors import ReportError
 from lessons_lib.report.judging.answers import NONE, Answers
+from lessons_lib.report.judging.believable import check_is_believable
 from lessons_lib.report.judging.categories import (
     Categories,
     check_label_columns,
@@ -19,7 +20,8 @@ from lessons_lib.report.judging.columns import Columns, check_models, read_colum
 from lessons_lib.report.judging.doubts import Doubts
 from lessons_lib.report.judging.groups import read_groups
 from lessons_lib.report.judging.labels import Label, Meanings
-from lessons_lib.report.judging.rows import EMPTY, TOTALS, Rows, sort_rows
+from lessons_lib.report.judging.ledger import EMPTY, TOTALS, Rows
+from lessons_lib.report.judging.rows import sort_rows
 from lessons_lib.report.judging.scores import read_counts, read_scores
 from lessons_lib.report.judging.vocabulary import Counts, cases_in, read_vocabulary
 from lessons_lib.report.reading import limits
@@ -106,6 +108,8 @@ def cases_from(table: Table, choices: Choices) -> Cases:
     kept = rows.kept
     rows.leave_out(categories.truth == NONE, NO_ACTUAL)
     models, no_confidence = _answers(table, columns, categories, rows.kept, counts, choices)
+    for model in models:
+        check_is_believable(model, choices)
     skipped = cases_in(rows.set_aside.get(NO_ACTUAL, ~np.ones_like(kept)), counts)
     skipped += sum(int(rows.set_aside[why].sum()) for why in {TOTALS, NO_CASE} & {*rows.set_aside})
     set_aside = {why: np.flatnonzero(at) + table.first_number for why, at in rows.set_aside.items()}
@@ -129,6 +133,8 @@ def cases_from(table: Table, choices: Choices) -> Cases:
 
 def _read_labels(table: Table, choices: Choices) -> tuple[Columns, Rows, Counts | None, Meanings]:
     rows, columns = sort_rows(table, read_columns(table, choices), choices)
+    if "corrections-only" in choices.assume and columns.predicted:
+        columns = replace(columns, actual=columns.actual.filled_from(columns.predicted[0]))
     counts = None
     if columns.count:
         counts = read_counts(table, columns.count, rows.kept, choices)

@@ -8,7 +8,7 @@ from lessons_lib.metrics.columns.spelling import NO, YES, name_key
 from lessons_lib.report.errors import Answer, ReportError
 from lessons_lib.report.judging.columns import Columns
 from lessons_lib.report.judging.labels import Meanings
-from lessons_lib.report.judging.mentions import is_misspelling
+from lessons_lib.report.judging.mentions import is_misspelling, is_short_for
 from lessons_lib.report.judging.naming import FEWEST_CASES
 from lessons_lib.report.judging.vocabulary import Counts, cases_in
 from lessons_lib.report.reading.decoding import described
@@ -22,6 +22,8 @@ _NOT_YET_KNOWN = re.compile(
     r"|(un|not (yet )?)(label?led|reviewed|checked|sure|set|rated)"
 )
 _MOST_ANSWERS = 8
+# Each is held against every label, and a model that replies in sentences has thousands.
+_MOST_COMPARED = 500
 
 
 class Doubts:
@@ -42,8 +44,8 @@ class Doubts:
         yield from self._sentences()
         yield from self._positive_is_there()
         yield from self._codings()
-        yield from self._odd_actual_labels()
         yield from self._misspellings()
+        yield from self._odd_actual_labels()
 
     def _quoted(self, key: str) -> str:
         return quoted(self._words.names[key]) if key else "an empty cell"
@@ -76,15 +78,22 @@ class Doubts:
                     )
 
     def _letter_case(self) -> Iterator[ReportError]:
-        labels = list(filter(self._meanings.is_label, self._words.names))
-        if {"exact-spelling", "any-spelling"} & set(self._assume) or len(labels) != 1:
+        """Spellings are merged without a question, unless that leaves nothing to tell apart."""
+        if {"exact-spelling", "any-spelling"} & set(self._assume):
             return
-        spellings = self._words.spellings[labels[0]]
-        if len(spellings) > 1 and len(set(map(name_key, spellings))) == 1:
+        labels = list(filter(self._meanings.is_label, self._words.names))
+        for key in labels:
+            spellings = self._words.spellings[key]
+            forms = set(map(name_key, spellings))
+            if len(labels) == 1 and len(spellings) > 1 and len(forms) == 1:
+                why = "differ only in capitals or marks, and there is no other label"
+            elif key in (YES, NO) and forms >= {key} and forms & {"y", "n"} and "2" in labels:
+                why = "could be one answer, but the other labels are not yes and no"
+            else:
+                continue
             yield ReportError(
-                f"{listed(map(quoted, spellings), _MOST_ANSWERS)} differ only in capitals or "
-                "marks, and there is no other label. Are they different labels?",
-                Answer("Yes, keep them apart", ("assume", "exact-spelling")),
+                f"{listed(map(quoted, spellings), _MOST_ANSWERS)} {why}. Are they different?",
+                Answer("Yes, keep every spelling apart", ("assume", "exact-spelling")),
                 Answer("No, they are one label", ("assume", "any-spelling")),
             )
 
@@ -127,11 +136,11 @@ class Doubts:
             return
         key = max(tags, key=lambda key: self._words.actual.get(key, 0) + self._predicted[key])
         tag = quoted(self._meanings.name(tags[key]))
-        which = f"lists {tag}" if self._positive else "lists tags"
-        counts_as = tag if self._positive else "the first that is a category"
+        yes = "Yes, a list counts as the first category in it"
         yield ReportError(
-            f"Some cells hold several tags, such as {self._quoted(key)}. Does that count as {tag}?",
-            Answer(f"Yes, a cell that {which} counts as {counts_as}", ("assume", "tags")),
+            f"Some cells hold a label among other tags or words, such as {self._quoted(key)}. "
+            f"Does that count as {tag}?",
+            Answer(f"Yes, any such cell is {tag}" if self._positive else yes, ("assume", "tags")),
             Answer("No, each such cell is a label of its own", ("assume", "no-tags")),
         )
 
@@ -218,6 +227,8 @@ class Doubts:
         self, cause: str, real: dict[str, int], given: dict[str, int], *more: Answer
     ) -> ReportError:
         name = self._meanings.name
+        if self._positive and real.keys().isdisjoint(self._positive):
+            return ReportError(f"{cause} {self._actual} must hold each case's true label.", *more)
         if self._positive and len(given) <= _MOST_ANSWERS:
             wanted = quoted(name(self._positive[0]))
             answers = [
@@ -246,10 +257,12 @@ class Doubts:
         for key in filter(self._is_odd, self._meanings.real):
             name, cases = self._words.names[key], counted(self._meanings.real[key], "case")
             label = "A negative case" if self._positive else "A category"
+            wanted = [self._meanings.name(key) for key in self._positive[:1]]
             yield ReportError(
                 f"In {self._actual}, the label {quoted(name)} ({cases}) is unlike the others. "
                 "What does it mean?",
                 Answer(f"{label}: judge it", ("negative", name)),
+                *(Answer(f"The same as {quoted(to)}", ("same_as", (name, to))) for to in wanted),
                 Answer("The truth is not known", ("no_answer", name)),
                 Answer("It is no case, but a total or a note", ("no_case", name)),
             )
@@ -270,12 +283,13 @@ class Doubts:
 
     def _misspellings(self) -> Iterator[ReportError]:
         meanings, real = self._meanings, self._meanings.real
-        lopsided = [] if self._has_own_words() else meanings.strangers
-        lopsided += [key for key in real if key not in self._predicted]
-        for key in (key for key in lopsided if not meanings.is_settled(key)):
+        lopsided = [key for key in real if key not in self._predicted]
+        lopsided += [] if self._has_own_words() else meanings.strangers
+        for key in (key for key in lopsided[:_MOST_COMPARED] if not meanings.is_settled(key)):
             for other in self._positive or real:
                 is_commoner = real.get(other, 0) > real.get(key, 0) or other in self._predicted
-                if key != other and is_commoner and is_misspelling(key, other):
+                is_near = is_misspelling(key, other) or is_short_for(key, other)
+                if key != other and is_commoner and is_near:
                     names = meanings.name(key), meanings.name(other)
                     yield ReportError(
                         f"Is {quoted(names[0])} another spelling of {quoted(names[1])}?",

@@ -9,6 +9,7 @@ from lessons_lib.report.choices import MEANINGS, Choices, Meaning
 from lessons_lib.report.judging.mentions import Sentences, tag_among
 from lessons_lib.report.judging.vocabulary import Vocabulary
 from lessons_lib.report.reading.gaps import is_error, is_gap
+from lessons_lib.report.text import looks_like_a_number
 
 EMPTY_CELL = "(empty cell)"
 
@@ -87,23 +88,29 @@ class Meanings:
     @cached_property
     def tags(self) -> dict[str, str]:
         """Cells that list several tags, each with the tag that would count."""
-        wanted = self.positive or self.real
-        found = {
-            key: tag_among(name, wanted, any_level=bool(self.positive))
-            for key, name in self.words.names.items()
-            if self.is_label(key) and not self.is_settled(key)
-        }
-        # With no positive class, a list that the model gives too is a category like any other.
-        both = set() if self.positive else self.real.keys() & self.words.predicted.keys()
-        return {key: tag for key, tag in found.items() if tag is not None and key not in both}
+        actual, predicted = self.words.actual, self.words.predicted
+        open_keys = [k for k in self.words.names if self.is_label(k) and not self.is_settled(k)]
+        found: dict[str, str] = {}
+        for key in (key for key in open_keys if not looks_like_a_number(key)):
+            # With no positive class, a list that the model gives too is a category like any other.
+            if self.positive or not (key in actual and key in predicted):
+                name, wanted = self.words.names[key], self.positive or self.real
+                if tag := tag_among(name, wanted, any_level=bool(self.positive)):
+                    found[key] = tag
+        # So may "Security (phishing)", which the model never answers, be a case of Security.
+        unanswered = [key for key in open_keys if key not in predicted and key not in self.positive]
+        return self._named_in(unanswered, self.positive) | found
 
     @cached_property
     def replies(self) -> dict[str, str]:
         """Answers that are no label but name one, each with that label."""
-        sentences = Sentences([*map(label_key, self.real)])
-        by_key = {label_key(key): key for key in self.real}
-        found = {key: sentences.label_in(label_key(key)) for key in self.strangers}
-        return {key: by_key[label] for key, label in found.items() if label is not None}
+        return self._named_in(self.strangers, self.real)
+
+    def _named_in(self, keys: Iterable[str], labels: Iterable[str]) -> dict[str, str]:
+        by_spelling = {label_key(label): label for label in labels}
+        sentences = Sentences(by_spelling)
+        found = {k: sentences.label_in(label_key(k)) for k in keys if not looks_like_a_number(k)}
+        return {key: by_spelling[label] for key, label in found.items() if label is not None}
 
     @property
     def strangers(self) -> list[str]:

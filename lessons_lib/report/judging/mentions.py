@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from difflib import SequenceMatcher
 
 from lessons_lib.metrics.columns.spelling import YES_OR_NO, label_key
@@ -10,7 +10,12 @@ from lessons_lib.metrics.columns.spelling import YES_OR_NO, label_key
 _BETWEEN_TAGS = re.compile(r"[;,|]")
 # These also stand inside names, such as "Hacking/IT", so they count only beside a positive class.
 _BETWEEN_LEVELS = re.compile(r"[;,|/>+&]| - ")
-_NEGATIONS = frozenset({"not", "non", "0", "never", "t", "neither", "nor", "without", "cannot"})
+# "0" is any spelling of no, and "t" is what is left of "isn't".
+_NEGATIONS = frozenset(
+    {"not", "non", "nicht", "kein", "0", "never", "t", "neither", "nor", "without", "cannot"}
+)
+_BETWEEN_CLAUSES = re.compile(r"[.,;!?](?!\d)|[。、]")
+_MOST_WORDS_IN_A_TAG = 4
 _SHORTEST_MISSPELT_WORD = 4
 _UNSPACED = r"\u0e00-\u0e7f\u3040-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|\d+[.,]\d+|[^\W_{_UNSPACED}]+")
@@ -19,30 +24,42 @@ _WORD = re.compile(rf"[{_UNSPACED}]|\d+[.,]\d+|[^\W_{_UNSPACED}]+")
 def tag_among(text: str, labels: Collection[str], *, any_level: bool) -> str | None:
     """The first of the labels in a list of tags, such as `Security;VPN`."""
     tags = (_BETWEEN_LEVELS if any_level else _BETWEEN_TAGS).split(text.strip("[]{}"))
-    return next((key for key in map(label_key, tags) if key in labels and len(tags) > 1), None)
+    if len(tags) < 2 or any(len(tag.split()) > _MOST_WORDS_IN_A_TAG for tag in tags):
+        return None
+    return next((key for key in map(label_key, tags) if key in labels), None)
 
 
 class Sentences:
-    """Finds the one label that a reply names, as in `Category: Security`."""
+    """Finds the one label that a text names, as in `Category: Security`."""
 
     def __init__(self, labels: Collection[str]) -> None:
         self._labels = {tuple(_words(label)): label for label in sorted(labels) if _words(label)}
         self._lengths = sorted(set(map(len, self._labels)), reverse=True)
 
-    def label_in(self, reply: str) -> str | None:
-        """None if the reply names no label, names several, or has a "not" before the one."""
-        words, at = _words(reply), 0
-        named: dict[str, int] = {}
+    def label_in(self, text: str) -> str | None:
+        """A label that opens the text as a clause of its own, or else the only one affirmed."""
+        clauses = [words for clause in _BETWEEN_CLAUSES.split(text) if (words := _words(clause))]
+        if clauses and (opening := self._labels.get(tuple(clauses[0]))) is not None:
+            return opening
+        named = {label for words in clauses for label in self._affirmed(words)}
+        return named.pop() if len(named) == 1 else None
+
+    def _affirmed(self, words: list[str]) -> Iterator[str]:
+        """The labels in a clause, up to its first "not"."""
+        at = 0
         while at < len(words):
             runs = (tuple(words[at : at + length]) for length in self._lengths)
-            run = next(filter(self._labels.__contains__, runs), ())
-            if run:
-                named.setdefault(self._labels[run], at)
+            if run := next(filter(self._labels.__contains__, runs), ()):
+                yield self._labels[run]
+            elif words[at] in _NEGATIONS:
+                return
             at += len(run) or 1
-        if len(named) != 1:
-            return None
-        [(label, start)] = named.items()
-        return label if _NEGATIONS.isdisjoint(words[:start]) else None
+
+
+def is_short_for(key: str, other: str) -> bool:
+    """`Sec` for `Security`. Not `A` for `AB`, nor `Tier 1` for `Tier 12`."""
+    is_cut_word = other.startswith(key) and (key + other).replace(" ", "").isalpha()
+    return bool(key) and is_cut_word and len(other) > max(len(key), _SHORTEST_MISSPELT_WORD)
 
 
 def is_misspelling(key: str, of: str) -> bool:

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from lessons_lib.metrics import ThresholdSweep
 from lessons_lib.metrics.columns.spelling import label_key, name_key
 from lessons_lib.metrics.intervals import standard_errors
 from lessons_lib.metrics.sweep import usual_threshold
@@ -56,9 +57,13 @@ def check_is_a_score(cases: Cases, answers: Answers, *, at_default: bool) -> Non
     is_score = Answer(f"It is a score that rises with {label}", ("assume", "score"))
     name, low = name_key(answers.column), answers.scores[-1]
     flags_all = at_default and low >= 0.5 and answers.scores[0] <= 1 and not answers.cuts
-    is_named_so = "confiden" in name and name_key(sweep.positive) not in name
     # A true score is low for most negative cases, whatever it is called.
-    if flags_all or (is_named_so and _negatives_score_high(answers)):
+    may_be_confidence = (
+        name_key(sweep.positive) not in name
+        and _negatives_score_high(answers)
+        and ("confiden" in name or (at_default and bool(_as_confidence(cases, answers))))
+    )
+    if flags_all or may_be_confidence:
         why = f"No value in {column} is under {low:g}, so the usual threshold would flag every case"
         readings = [*_as_confidence(cases, answers), is_score]
         if flags_all:
@@ -69,6 +74,12 @@ def check_is_a_score(cases: Cases, answers: Answers, *, at_default: bool) -> Non
             f"{why}. It may be the model's confidence in whichever label it predicted, which is "
             "no score. What is it?",
             *readings,
+        )
+    if _mixes_scales(sweep):
+        raise ReportError(
+            f"{_range(answers)}, and they crowd up to 1. Some may be fractions and others "
+            "percentages. If so, put them on one scale.",
+            Answer("They are all on one scale", ("assume", "score")),
         )
     if _runs_backwards(answers):
         raise ReportError(
@@ -101,6 +112,14 @@ def _negatives_score_high(answers: Answers) -> bool:
     assert answers.sweep
     top = answers.scores[0]
     return top <= 100 and answers.sweep.at(0.5 if top <= 1 else 50).false_alarm_rate > 0.5
+
+
+def _mixes_scales(sweep: ThresholdSweep) -> bool:
+    """On one scale from 0 to 100, about as many scores lie just over 1 as just under it."""
+    if not 10 < sweep.thresholds[1] <= 100 or sweep.thresholds[-1] < 0:
+        return False
+    from_half, from_one, from_two = (sweep.at(threshold).flagged for threshold in (0.5, 1, 2))
+    return from_half - from_one >= 5 * (from_one - from_two + 2)
 
 
 def _runs_backwards(answers: Answers) -> bool:

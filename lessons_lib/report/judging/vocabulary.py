@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +33,7 @@ class Vocabulary:
     def actual(self) -> dict[str, int]:
         return self.cases[0]
 
-    @property
+    @cached_property
     def predicted(self) -> Counter[str]:
         """The most that any one model gives each label."""
         most: Counter[str] = Counter()

@@ -44,6 +44,11 @@ class Cells:
         """The rows whose text passes the test."""
         return np.array([bool(test(text)) for text in self.texts])[self.codes]
 
+    def filled_from(self, other: "Cells") -> "Cells":
+        """With the other column's text wherever this one is empty."""
+        codes = np.where(self.where(str.strip), self.codes, other.codes + len(self.texts))
+        return Cells(self.name, self.texts + other.texts, codes.astype(np.int32))
+
     def texts_in(self, rows: NDArray[np.bool_]) -> list[str]:
         return list(compress(self.texts, np.bincount(self.codes[rows]).tolist()))
 

@@ -1,0 +1,61 @@
+"""Notice a summary, in which one row stands for many cases."""
+
+import math
+import re
+from itertools import pairwise
+
+from lessons_lib.metrics.columns.spelling import name_key
+from lessons_lib.report.errors import Answer, ReportError
+from lessons_lib.report.judging.columns import Columns
+from lessons_lib.report.judging.ledger import Rows
+from lessons_lib.report.reading.table import HEAD_ROWS, Table
+from lessons_lib.report.text import looks_like_a_number, quoted
+
+_COUNT = r"(n|count|cnt|cases|freq|frequency|anzahl|aantal|effectif|cantidad)"
+_NAMED_COUNT = re.compile(rf"{_COUNT}|count ?\(.*\)|(count of|number of cases|anzahl von)\b.*")
+_MAY_BE_A_COUNT = re.compile(rf".*\b({_COUNT}|total|size|volume|weight|num|number of|tickets)\b.*")
+
+
+def ask_about_counts(table: Table, columns: Columns, rows: Rows) -> None:
+    head = [row for row in table.first_rows(HEAD_ROWS) if "total" not in " ".join(row).lower()]
+    by_column = list(zip(*head, strict=True))
+    in_use = {cells.name for cells in columns.all}
+    for at, (name, values) in enumerate(zip(table.columns, by_column, strict=False)):
+        are_whole = all(re.fullmatch(r"\d+([,. ']\d{3})*(\.0+)?|", value) for value in values)
+        if name in in_use or not are_whole or set(values) <= {"", "0", "1"}:
+            continue
+        if len(values) > 2 and _is_numbering(values):
+            continue
+        others = by_column[:at] + by_column[at + 1 :]
+        if _NAMED_COUNT.fullmatch(name_key(name)) or _is_summary(name, values, others):
+            rows.questions.append(
+                ReportError(
+                    f"The column {quoted(name)} may say how many cases each row stands for. "
+                    "Does it?",
+                    Answer(f"Yes, count each row by {quoted(name)}", ("count", name)),
+                    Answer("No, each row is one case", ("assume", "one-case-per-row")),
+                )
+            )
+
+
+def _is_numbering(values: tuple[str, ...]) -> bool:
+    numbers = sorted(int(value) for value in values if value.isdecimal())
+    return all(b - a == 1 for a, b in pairwise(numbers)) and len(numbers) > len(values) / 2
+
+
+def _is_summary(name: str, values: tuple[str, ...], others: list[tuple[str, ...]]) -> bool:
+    """A summary has one row for each combination of its other columns, and no case number."""
+    rows = len(values)
+    others = [column for column in others if not _are_all_different_numbers(column)] or others
+    if rows < 3 or len(set(zip(*others, strict=True))) < rows:
+        return False
+    kinds = [len(set(column)) for column in others]
+    if _MAY_BE_A_COUNT.fullmatch(name_key(name)):
+        return max(kinds) < rows
+    numbers = sorted(int(re.sub(r"\D|\.0+$", "", value)[:18] or 0) for value in values)
+    is_serial = len(set(numbers)) == rows and numbers[-1] - numbers[0] < 2 * rows
+    return max(kinds) < rows and not is_serial and 3 * rows >= math.prod(kinds)
+
+
+def _are_all_different_numbers(column: tuple[str, ...]) -> bool:
+    return len(set(column)) == len(column) and all(map(looks_like_a_number, column))
