@@ -1,5 +1,7 @@
 """The confusion matrix for many categories, and the tables that go with it."""
 
+from string import ascii_uppercase
+
 import numpy as np
 from markupsafe import Markup
 
@@ -9,6 +11,8 @@ from lessons_lib.views.templating import render
 from lessons_lib.views.wording import score_text, threshold_text
 
 MOST_IN_A_MATRIX = 12
+# Beyond this, columns are too narrow for a name, and take their row's letter.
+_MOST_NAMED_COLUMNS = 6
 
 
 def category_matrix(
@@ -28,6 +32,7 @@ def category_matrix(
         matrix=matrix,
         rows=zip(*columns, strict=True),
         positive=positive,
+        letters=ascii_uppercase if len(matrix.categories) > _MOST_NAMED_COLUMNS else "",
         gaps=with_gaps or matrix.answered < matrix.total,
     )
 
@@ -71,5 +76,5 @@ def coverage_grid(sweep: ConfidenceSweep) -> Grid:
     for cutoff in dict.fromkeys(sweep.cutoffs[np.searchsorted(sweep.coverages, shares)].tolist()):
         at = sweep.at(cutoff)
         answered, right = share_text(at.answered, at.total), share_text(at.right, at.answered)
-        rows.append([threshold_text(cutoff), answered, right])
+        rows.append([threshold_text(sweep.shortest(cutoff)), answered, right])
     return Grid(["Confidence at least", "Answered", "Right"], rows)

@@ -42,12 +42,17 @@ def cost_curve(
     false_alarm_cost: float,
     max_flags: int | None = None,
     unit: str = "",
+    shortest: bool = False,
 ) -> CostCurve:
-    """The total, split into what the misses and the false alarms add to it."""
+    """The total, split into what the misses and the false alarms add to it.
+
+    `shortest` names the cheapest threshold in the fewest digits that flag the same cases.
+    """
     prices = {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
     cheapest = sweep.cheapest(
         miss_cost=miss_cost, false_alarm_cost=false_alarm_cost, max_flags=max_flags
     )
+    cheapest = sweep.shortest(cheapest) if shortest else cheapest
     stops = sorted({*score_stops(sweep.thresholds), cheapest})
     matrices = [sweep.at(stop) for stop in stops]
     totals = [matrix.cost(**prices) for matrix in matrices]

@@ -20,6 +20,7 @@ from lessons_lib.report.judging.result import Result
 from lessons_lib.report.writing.account import notes
 from lessons_lib.report.writing.cautions import cautions, model_cautions
 from lessons_lib.report.writing.opening import model_opening, opening
+from lessons_lib.report.writing.verdict import split as split_verdict
 
 Figures = dict[str, Any]
 
@@ -31,7 +32,7 @@ def figures(judged: Judgement) -> Figures:
         found = {name: found[name] for name in ("rows_used", "rows_skipped", "positive")} | {
             "models": models,
             "comparison": _of_contest(judged.contest),
-            "summary": opening(judged),
+            "summary": list(map(_as_plain, opening(judged))),
             "cautions": cautions(judged),
             "notes": found["notes"],
         }
@@ -66,7 +67,7 @@ def _of_model(judged: Judgement, model: Result) -> Figures:
         worse = shortfalls(model) if model.is_plain else []
         found["groups_served_worse"] = list(dict.fromkeys(each.group for each in worse))
     return found | {
-        "summary": model_opening(judged, model),
+        "summary": list(map(_as_plain, model_opening(judged, model))),
         "cautions": model_cautions(cases, model, None),
         "notes": notes(cases),
     }
@@ -156,6 +157,11 @@ def _split(cases: str, measure: str, split: Disagreements) -> Figures:
 def _share(name: str, share: Share) -> Figures:
     interval = None if math.isnan(share.value) else [share.low, share.high]
     return {name: share.value, f"{name}_interval": interval}
+
+
+def _as_plain(paragraph: str) -> str:
+    """A subclass of str would trouble YAML and pickle."""
+    return "".join(split_verdict(paragraph))
 
 
 def _with_nulls(value: Any) -> Any:

@@ -6,6 +6,7 @@ from lessons_lib.report.judging.fairness import Shortfall, shortfalls
 from lessons_lib.report.judging.result import FEW_CASES, Result
 from lessons_lib.report.text import listed, quoted
 from lessons_lib.report.writing.pooling import named_groups
+from lessons_lib.report.writing.verdict import Verdict
 from lessons_lib.views.grid import share_text
 from lessons_lib.views.wording import counted
 
@@ -17,11 +18,11 @@ _DOES = {
 }
 
 
-def group_findings(model: Result, columns: Columns) -> list[str]:
+def group_findings(model: Result, columns: Columns) -> str:
     if not columns.group or len(model.groups) < 2:
-        return []
+        return ""
     if not model.is_plain:
-        return ["The groups are not tested against each other, since the cases are no fair sample."]
+        return "The groups are not tested against each other, since the cases are no fair sample."
     named, found = named_groups(model), shortfalls(model)
     sentences = [_worse(each, each.group in named) for each in found[:_MOST_NAMED]]
     if more := {each.group for each in found} - {each.group for each in found[:_MOST_NAMED]}:
@@ -31,7 +32,9 @@ def group_findings(model: Result, columns: Columns) -> list[str]:
     if not found:
         column = quoted(columns.group.name)
         sentences.append(f"No group in {column} is served worse than the rest beyond chance.")
-    return [*sentences, _too_small(model, {each.group for each in found})]
+    text = " ".join([*sentences, _too_small(model, {each.group for each in found})]).strip()
+    lead, chance, rest = text.partition(", beyond chance:")
+    return Verdict(lead + chance, rest) if found else text
 
 
 def _worse(found: Shortfall, may_be_named: bool) -> str:

@@ -7,6 +7,7 @@ from lessons_lib.report.judging.costs import Costs
 from lessons_lib.report.judging.result import FEWEST_POSITIVES_TO_CHOOSE, Result
 from lessons_lib.report.judging.thresholds import Cheapest, Target
 from lessons_lib.report.text import quoted
+from lessons_lib.report.writing.verdict import Verdict
 from lessons_lib.views.wording import counted, percent, threshold_text
 
 
@@ -16,7 +17,8 @@ def threshold_advice(model: Result) -> list[str]:
     if model.target:
         return _target(model.target, model.sweep.at(model.threshold))
     if not model.costs:
-        return []
+        unknown = "Whether another threshold would serve better depends on what each mistake costs."
+        return [unknown] * (not model.why_no_areas)
     if why := model.why_no_curves:
         return [f"No other threshold is offered, because {why}."]
     if not model.cheapest:
@@ -25,7 +27,9 @@ def threshold_advice(model: Result) -> list[str]:
             f"{quoted(model.sweep.positive)} cases, the choice would mostly follow luck."
         ]
     if model.cheapest.matrix == model.matrix:
-        return ["Keep the threshold: at these costs, no other is cheaper on these cases."]
+        return [
+            Verdict("Keep the threshold:", " at these costs, no other is cheaper on these cases.")
+        ]
     return [_worth_changing(model.cheapest, model.costs)]
 
 
@@ -44,12 +48,12 @@ def _worth_changing(best: Cheapest, costs: Costs) -> str:
     )
     saving = f"{tried}, a saving of {costs.text(best.saving)}"
     if best.is_worth_changing:
-        return f"Changing the threshold is worth it. {cheapest} {saving}, which is beyond chance."
-    if best.saving > 0:
-        return (
-            f"Changing the threshold may not be worth it. {cheapest} {saving} that could be luck."
-        )
-    return f"Changing the threshold is not worth it. {cheapest} {tried}, which saves nothing."
+        verdict, why = "is worth it", f"{saving}, which is beyond chance"
+    elif best.saving > 0:
+        verdict, why = "may not be worth it", f"{saving} that could be luck"
+    else:
+        verdict, why = "is not worth it", f"{tried}, which saves nothing"
+    return Verdict(f"Changing the threshold {verdict}.", f" {cheapest} {why}.")
 
 
 def _target(target: Target, m: ConfusionMatrix) -> list[str]:
@@ -71,4 +75,6 @@ def _target(target: Target, m: ConfusionMatrix) -> list[str]:
             f" and found {held.tp:,} of {held.positives:,} ({percent(held.recall)}). "
             f"On new cases, expect it to find from {low} to {high}"
         )
-    return [f"{aim}, set the threshold to {threshold_text(target.threshold)}. {tried}."]
+    return [
+        Verdict(f"{aim}, set the threshold to {threshold_text(target.threshold)}.", f" {tried}.")
+    ]

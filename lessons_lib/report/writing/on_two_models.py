@@ -10,6 +10,7 @@ from lessons_lib.report.judging.costs import Costs
 from lessons_lib.report.judging.thresholds import CHANCE
 from lessons_lib.report.text import listed, quoted
 from lessons_lib.report.writing.on_two_classes import prices
+from lessons_lib.report.writing.verdict import Verdict
 from lessons_lib.views.wording import amount, counted, percent, threshold_text
 
 
@@ -84,16 +85,14 @@ def _split(contest: Contest, split: Disagreements, cases: int) -> str:
     a, b = map(quoted, contest.names)
     if not (split.only_a or split.only_b):
         return "They never disagree on these."
-    text = f"Where they disagree, it is {a} {split.only_a:,} to {b} {split.only_b:,}"
+    text = f"{a} alone has {split.only_a:,} of these and {b} alone {split.only_b:,}"
     if _differs(split):
-        return f"{text}, which is beyond chance."
+        return f"{text}, a gap beyond chance."
     low, high = split.lead_interval(cases)
     ends = (
         f"{amount(abs(100 * end))} points {'lower' if end < 0 else 'higher'}" for end in (low, high)
     )
-    return (
-        f"{text}, which could be chance: on many more cases, {b} could be from {' to '.join(ends)}."
-    )
+    return f"{text}, a gap that could be chance: on many more cases, {b} could be from {' to '.join(ends)}."
 
 
 def _cheaper(contest: Contest, costs: Costs) -> str:
@@ -102,10 +101,11 @@ def _cheaper(contest: Contest, costs: Costs) -> str:
         return f"If {prices(costs)}, both cost {costs.text(bills[0])}. {_flip(contest, costs)}"
     cheaper = quoted(contest.cheaper)
     is_sure = contest.flags.cost_p_value(**costs.prices) < CHANCE
-    return (
-        f"If {prices(costs)}, {cheaper} is cheaper on these cases: {costs.text(min(bills))} "
+    return Verdict(
+        f"If {prices(costs)}, {cheaper} is cheaper on these cases:",
+        f" {costs.text(min(bills))} "
         f"against {costs.text(max(bills))}. That gap {'is beyond' if is_sure else 'could be'} "
-        f"chance. {_flip(contest, costs)}"
+        f"chance. {_flip(contest, costs)}",
     )
 
 

@@ -24,7 +24,7 @@ def opening(judged: Judgement) -> list[str]:
         return model_opening(judged, judged.models[0])
     parts = [headline(judged), *on_two_models.verdict(judged.contest, judged.cases.public)]
     for model, name in zip(judged.models, judged.contest.names, strict=True):
-        own = [_unanswered(model), *group_findings(model, judged.cases.columns)]
+        own = [_unanswered(model), group_findings(model, judged.cases.columns)]
         if model.target:
             own[:0] = threshold_advice(model)
         parts += [f"For “{name}”: {' '.join(filter(None, own))}"] * any(own)
@@ -49,7 +49,7 @@ def model_opening(judged: Judgement, model: Result) -> list[str]:
         parts.append(on_two_classes.cost(model.estimate, model.costs))
     # A target is the question that was asked, so its answer comes first.
     parts = [*advice, *parts] if model.target else [*parts, *advice]
-    parts += [" ".join(group_findings(model, judged.cases.columns))]
+    parts += [group_findings(model, judged.cases.columns)]
     return [model_headline(model), *filter(None, parts)]
 
 

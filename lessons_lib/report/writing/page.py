@@ -13,6 +13,7 @@ from lessons_lib.report.writing.measures import each_category, each_group, measu
 from lessons_lib.report.writing.opening import opening
 from lessons_lib.report.writing.pooling import pooled_matrix
 from lessons_lib.report.writing.saving import SIGNATURE
+from lessons_lib.report.writing.verdict import split
 from lessons_lib.views.axes import score_scale
 from lessons_lib.views.categories import category_matrix, coverage_grid
 from lessons_lib.views.chart import Chart
@@ -36,15 +37,17 @@ def whole_page(judged: Judgement) -> str:
 
 def page_body(judged: Judgement) -> Markup:
     today = date.today()
+    headline, *paragraphs = opening(judged)
     return render(
         "report.html",
         date=f"{today.day} {today:%B %Y}",
         subject=subject(judged),
-        opening=opening(judged),
+        headline=headline,
+        paragraphs=list(map(split, paragraphs)),
         cautions=cautions(judged, for_page=True),
         matrices=_matrices(judged),
         measures=grid_table(measures(judged)),
-        charts=_charts(judged),
+        charts=[] if judged.contest else _charts(judged.models[0]),
         tables=_tables(judged),
         small_print=[" ".join(notes(judged.cases, for_page=True)), method(judged)],
     )
@@ -69,10 +72,7 @@ def _matrices(judged: Judgement) -> list[tuple[str, Markup]]:
 
 
 def _tables(judged: Judgement) -> dict[str, Markup]:
-    model = judged.models[0]
     grids = {"Each category": each_category(judged, judged.cases.public)}
-    if model.confidences and model.is_plain:
-        grids["Answering only when confident"] = coverage_grid(model.confidences)
     for name, model in _titled(judged):
         grids[f"Each group, for {name}" if name else "Each group"] = each_group(
             judged, model, pooled=True
@@ -80,16 +80,18 @@ def _tables(judged: Judgement) -> dict[str, Markup]:
     return {caption: grid_table(grid) for caption, grid in grids.items() if grid and grid.rows}
 
 
-def _charts(judged: Judgement) -> list[tuple[str, Markup, int]]:
+def _charts(model: Result) -> list[tuple[str, Markup, int]]:
     """Each picture, between its caption and its width in pixels."""
-    return [
-        (f"{name}: {caption.lower()}" if name else caption, chart.whole(), chart.backdrop.width)
-        for name, model in _titled(judged)
-        for caption, chart in _charts_of(model, alone=not name).items()
+    shown = [
+        (name, chart.whole(), chart.backdrop.width) for name, chart in _charts_of(model).items()
     ]
+    if model.confidences and model.is_plain:
+        cutoffs = grid_table(coverage_grid(model.confidences))
+        shown.append(("Answering only when confident", cutoffs, 600))
+    return shown
 
 
-def _charts_of(model: Result, *, alone: bool) -> dict[str, Chart]:
+def _charts_of(model: Result) -> dict[str, Chart]:
     sweep, matrix = model.sweep, model.matrix
     if model.confidences and model.categories and model.is_plain:
         curve = coverage_backdrop(model.confidences, width=_CHART_WIDTH)
@@ -98,11 +100,13 @@ def _charts_of(model: Result, *, alone: bool) -> dict[str, Chart]:
         return {}
     curve = precision_recall_backdrop(sweep, width=_CHART_WIDTH)
     charts = {"Precision against recall": point_on_curve(curve, matrix)}
-    if alone and sweep.negatives:
+    if sweep.negatives:
         charts["ROC curve"] = point_on_roc(roc_backdrop(sweep, width=_CHART_WIDTH), matrix)
-    if alone and model.cheapest and model.costs and model.threshold is not None:
+    if model.cheapest and model.costs and model.threshold is not None:
         # Beyond the axis, a threshold flags the same cases as the nearer end does.
         least, most, _ = score_scale(sweep.thresholds)
-        costs = cost_curve(sweep, **model.costs.prices, max_flags=None, unit=model.costs.unit)
+        costs = cost_curve(
+            sweep, **model.costs.prices, max_flags=None, unit=model.costs.unit, shortest=True
+        )
         charts["Cost against threshold"] = costs.at(min(max(model.threshold, least), most))
     return charts
