@@ -53,17 +53,20 @@ class Run(NamedTuple):
     figures: dict[str, float]
 
 
-def write_tickets(path: Path, rows: int, spare_columns: int) -> None:
+def write_tickets(path: Path, rows: int, spare_columns: int, *, quoted: bool = False) -> None:
     """Nearly every score differs, which is the hardest case for the report."""
     draw = random.Random(0)
     spare = "".join(f",Field no. {number}" for number in range(spare_columns))
+    filling = "".join(f",Value no. {number}" for number in range(spare_columns))
+    mark = '"' * quoted
     with path.open("w") as file:
         file.write(f"Number,Actual,Predicted,Score,Team{spare}\n")
         for number in range(rows):
             actual = draw.choice(CATEGORIES)
             guess = actual if draw.random() < 0.7 else draw.choice(CATEGORIES)
             score = draw.betavariate(*((4, 2) if actual == "Security" else (2, 4)))
-            file.write(f"INC{number:07},{actual},{guess},{score:.12f},Team {number % 8}{spare}\n")
+            team = f"{mark}Team {number % 8}{mark}"
+            file.write(f"INC{number:07},{actual},{guess},{score:.12f},{team}{filling}\n")
 
 
 def run(command: list[str]) -> Run:
@@ -96,13 +99,14 @@ def main() -> None:
     parser.add_argument("--rows", type=int, nargs="+", default=[100_000, 1_000_000])
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--spare-columns", type=int, default=0, help="columns that neither uses")
+    parser.add_argument("--quoted", action="store_true", help="put one cell of each row in quotes")
     arguments = parser.parse_args()
     print("| Rows | With | Report | Script | Ratio | Report's peak | Script's peak |")
     print("|---|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "tickets.csv")
         for rows in arguments.rows:
-            write_tickets(path, rows, arguments.spare_columns)
+            write_tickets(path, rows, arguments.spare_columns, quoted=arguments.quoted)
             for column in OPTIONS:
                 print(f"| {rows:,} | {compare(path, column, arguments.repeats)} |", flush=True)
 

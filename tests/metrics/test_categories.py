@@ -87,6 +87,8 @@ def test_agrees_with_scikit_learn_in_any_row_order(random):
     size = random.choice([1, 4, 12, 100])
     actual, predicted = random.choice(list("abcd"), size), random.choice(list("abcde"), size)
     answered = random.random(size) < random.choice([0.7, 1])
+    # Columns with no label in common are refused.
+    predicted[answered.argmax()] = actual[-1]
     m = CategoryMatrix.from_labels(actual, predicted, answered=answered)
     backwards = CategoryMatrix.from_labels(actual[::-1], predicted[::-1], answered=answered[::-1])
     np.testing.assert_equal(vars(m), vars(backwards))

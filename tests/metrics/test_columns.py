@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from lessons_lib import ConfusionMatrix, ThresholdSweep
+from lessons_lib.metrics import CategoryMatrix, ConfidenceSweep, calibration_bins, compare_models
 
 ACTUAL = [1, 1, 1, 0, 0, 0, 0, 0, 0, 0]
 PREDICTED = [1, 0, 0, 1, 1, 1, 0, 0, 0, 0]
@@ -153,3 +154,32 @@ def test_input_is_left_as_it_was():
     ThresholdSweep.from_scores([1, 0, 1], scores)
     assert scores.tolist() == [0.9, 0.1, 0.5]
     assert scores.flags.writeable
+
+
+@pytest.mark.parametrize(
+    "count",
+    [
+        ConfusionMatrix.from_labels,
+        CategoryMatrix.from_labels,
+        ThresholdSweep.from_scores,
+        calibration_bins,
+        lambda a, b: compare_models(a, a, b),
+        lambda a, b: ConfidenceSweep.from_labels(a, a, b),
+    ],
+)
+def test_one_index_in_two_orders_is_refused_with_both_cures(count):
+    actual = pd.Series([1, 1, 0, 0])
+    with pytest.raises(ValueError, match=r"different order.*\.loc\[actual\.index\].*to_numpy"):
+        count(actual, actual[::-1])
+    count(actual, actual[::-1].loc[actual.index])
+    count(actual, actual.set_axis([7, 3, 9, 8]))
+
+
+def test_categories_need_a_label_in_common():
+    with pytest.raises(ValueError, match="no label in common"):
+        CategoryMatrix.from_labels(["Spam", "Ham"], ["1", "0"])
+
+
+def test_the_metrics_know_the_spellings_that_the_report_merges():
+    with pytest.raises(ValueError, match="two spellings of one label"):
+        CategoryMatrix.from_labels(["Spam", "Ham"], ["**Spam**", "Ham"])

@@ -1,5 +1,6 @@
 from math import inf, nan
 
+import numpy as np
 import pytest
 
 from lessons_lib.metrics import CategoryMatrix, ConfidenceSweep
@@ -26,6 +27,9 @@ def test_an_answer_needs_a_confidence():
 def test_curves_and_matrices_equal_counting(scored, random):
     _, confidence = scored
     actual, predicted = random.choice(list("abc"), (2, len(confidence)))
+    # Columns with no label in common are refused.
+    actual[:3] = list("abc")[: len(actual)]
+    predicted = np.where(np.isin(predicted, actual), predicted, "a")
     answered = random.random(len(confidence)) < random.choice([0, 0.8, 0.8, 1])
     sweep = ConfidenceSweep.from_labels(actual, predicted, confidence, answered=answered)
     for stop, cutoff in list(enumerate(sweep.cutoffs))[::3]:

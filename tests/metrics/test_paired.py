@@ -1,8 +1,9 @@
+import numpy as np
 import pytest
 from statsmodels.stats.contingency_tables import mcnemar
 
 from lessons_lib import ConfusionMatrix
-from lessons_lib.metrics import Disagreements, compare_models, mcnemar_p_value
+from lessons_lib.metrics import Comparison, Disagreements, compare_models, mcnemar_p_value
 
 
 def test_known_p_values():
@@ -33,3 +34,15 @@ def test_disagreements_explain_the_gap_between_two_matrices(scored, random):
 def test_flags_must_be_true_or_false():
     with pytest.raises(ValueError, match="flagged_by_b must hold True or False"):
         compare_models([0, 1], [0, 1], ["no", "yes"])
+
+
+def test_one_price_alone_gives_mcnemars_corrected_test():
+    contest = Comparison(Disagreements(12, 30), Disagreements(0, 0))
+    peer = mcnemar([[0, 12], [30, 0]], exact=False, correction=True).pvalue
+    assert contest.cost_p_value(miss_cost=50, false_alarm_cost=900) == pytest.approx(peer)
+
+
+def test_the_interval_of_a_lead_covers_the_true_lead():
+    draws = np.random.RandomState(0).multinomial(80, [0.05, 0.15, 0.8], 2000)
+    intervals = [Disagreements(a, b).lead_interval(80) for a, b, _ in draws]
+    assert 0.94 < np.mean([low <= 0.1 <= high for low, high in intervals]) < 0.98

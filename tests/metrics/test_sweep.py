@@ -145,3 +145,20 @@ def test_twenty_incidents_and_three_unanswered():
     sweep = sweep.with_unanswered(positives=2, negatives=1)
     assert sweep.at(0.5) == ConfusionMatrix(tp=4, fp=3, fn=4, tn=12)
     assert (sweep.average_precision, sweep.roc_auc) == pytest.approx((0.527778, 0.620833))
+
+
+def test_the_shortest_threshold_flags_the_same_cases(scored):
+    actual, scores = scored
+    sweep = ThresholdSweep.from_scores(actual, scores * np.pi - 1)
+    for threshold in sweep.thresholds:
+        assert sweep.at(float(repr(sweep.shortest(threshold)))) == sweep.at(threshold)
+
+
+def test_the_shortest_threshold_is_short():
+    sweep = ThresholdSweep.from_scores([1, 0, 0], [0.23160020038836668, 0.2291, 0.1])
+    assert [sweep.shortest(t) for t in sweep.thresholds] == [np.inf, 0.23, 0.2, 0.1]
+
+
+def test_a_budget_never_splits_a_tie():
+    sweep = ThresholdSweep.from_scores([1, 1, 0, 0], [0.9, 0.5, 0.5, 0.1])
+    assert [sweep.lowest_within(max_flags=n) for n in range(5)] == [np.inf, 0.9, 0.9, 0.5, 0.1]

@@ -57,3 +57,39 @@ def test_the_command_matches_the_models_own_words(tmp_path, capsys):
     assert main(["report", str(file), *options.split()]) == 0
     figures = json.loads(capsys.readouterr().out)
     assert [figures[cell] for cell in ("tp", "fn", "fp", "tn")] == [2, 1, 0, 1]
+
+
+def test_an_option_given_twice_is_refused(exports, capsys):
+    with pytest.raises(SystemExit, match="1"):
+        main(["report", str(exports / "clean.csv"), *COLUMNS, "--actual", "Number"])
+    assert "--actual is given twice" in capsys.readouterr().err
+
+
+def test_models_and_thresholds_keep_their_order(exports, capsys):
+    options = [
+        "--score",
+        "Security score",
+        *COLUMNS,
+        "--positive",
+        "Security",
+        "--threshold",
+        "70%",
+    ]
+    assert main(["report", str(exports / "clean.csv"), *options, "--json"]) == 0
+    models = json.loads(capsys.readouterr().out)["models"]
+    assert [model["threshold"] for model in models] == [0.7, None]
+
+
+def test_the_mistakes_are_shown_and_written_once(exports, tmp_path, capsys):
+    out, page = tmp_path / "mistakes.csv", tmp_path / "report.html"
+    command = ["report", str(exports / "clean.csv"), *COLUMNS, "--mistakes", str(out)]
+    assert main(command) == 0
+    assert "INC1002" in capsys.readouterr().out
+    assert len(out.read_text(encoding="utf-8").splitlines()) == 6
+    assert main([*command, "--html", str(page)]) == 1
+    assert not page.exists()
+
+
+def test_a_label_that_is_not_found_points_to_the_encoding(exports, capsys):
+    assert main(["report", str(exports / "windows-1252.csv"), *COLUMNS, "--positive", "Ağ"]) == 1
+    assert capsys.readouterr().err.endswith("choose another encoding. Use --encoding.\n")

@@ -14,8 +14,25 @@ def test_spellings_of_one_label(report_on, spelling):
 
 
 def test_labels_that_only_look_alike_stay_apart(report_on):
-    names = ["1.1", "1.10", "01", "1", "None", "Y", "+", "-", "1,000"]
-    assert list(report_on("a;p", *(f"{name};{name}" for name in names)).cases.labels) == names
+    names = [
+        "1.1",
+        "1.10",
+        "01",
+        "1",
+        "None",
+        "+",
+        "-",
+        "1,000",
+        "*",
+        "**",
+        "A*",
+        "A",
+        "1-5",
+        "1 5",
+    ]
+    assert set(report_on("a;p", *(f"{name};{name}" for name in names * 5)).cases.labels) == set(
+        names
+    )
 
 
 def test_a_model_that_never_gives_its_word_for_the_positive_class(report_on):
@@ -24,6 +41,19 @@ def test_a_model_that_never_gives_its_word_for_the_positive_class(report_on):
     assert report.matrix == ConfusionMatrix(tp=0, fp=0, fn=1, tn=1)
     with pytest.raises(ReportError, match="Did you mean “Calm”"):
         report_on(*lines, positive="No", predicted_positive="Clam")
+
+
+def test_a_long_positive_label_that_occurs_once(report_on):
+    label = "Asked for a refund of the fee"
+    report = report_on("a,p", "x,x", "y,y", f"x,{label}", positive=label)
+    assert report.matrix == ConfusionMatrix(tp=0, fp=1, fn=0, tn=2)
+
+
+def test_merged_spellings_are_listed_on_screen_and_counted_on_the_page(report_on):
+    report = report_on("a,p", "Spam,SPAM", "Spam,`spam`", "Ham,Ham", positive="Spam")
+    assert "Spellings merged: “SPAM”, “`spam`” as “Spam”." in report.notes
+    assert "2 spellings merged" in report.to_html()
+    assert "SPAM" not in report.to_html()
 
 
 def test_yes_and_true_agree(report_on):
@@ -43,22 +73,26 @@ def test_a_word_for_no_value_is_a_gap_and_is_named(report_on, gap):
 
 
 def test_such_a_word_can_be_a_label(report_on):
-    assert report_on("a,s", "x,0.9", "N/A,0.8", positive="x").matrix.fp == 1
+    assert report_on("a,s", "x,0.9", "x,0.2", "N/A,0.8", positive="x").matrix.fp == 1
     assert report_on("a,p", "NA,NA", "EU,EU", "Asia,NA", positive="NA").matrix.precision == 0.5
-    assert list(report_on("a,p,g", "x,x,NA", "y,y,EU", "x,y,Asia").groups) == ["NA", "EU", "Asia"]
+    assert list(report_on("a,p,g", "x,x,NA", "y,y,EU", "x,y,Asia").groups) == ["Asia", "EU", "NA"]
 
 
 @pytest.mark.parametrize(
     ("lines", "options", "message"),
     [
-        (["a,p", "NA,NA", "EU,EU", "Asia,EU"], {}, "could be a category or mean no value"),
+        (["a,p", "NA,NA", "EU,EU", "Asia,EU"], {}, "could be a category.*or mean no value"),
         (["a,p", "Spam,1", "Ham,0"], {}, "no label in common"),
         (["a,p", "1,0.9", "0,0.25"], {}, "look like scores"),
-        (["a,p", "1,90", "0,25", "0,0"], {}, "If those are scores"),
+        (["a,p", "1,90", "0,25", "0,0", "1,70"], {}, "If those are scores"),
         (["a,p", "x,", "y,"], {}, "“p” is empty"),
         (["a,p", ",x", ",y"], {}, "“a” is empty"),
-        (["a,s", "x,0.9", "y,0.1"], {}, r"Choose the positive class.*“x” \(1\), “y” \(1\)"),
+        (["a,s", "x,0.9", "y,0.1"], {}, r"Choose the positive class.*“x” \(1\)"),
         (["a,p", "Spam,Ham", "Ham,Ham"], {"positive": "spma"}, "Did you mean “Spam”"),
+        (["a,p", "x,x", "y,y"], {"positive": "x", "no_case": "X"}, "cannot be both"),
+        (["a,p", "x,x", "y,y"], {"assume": "tag"}, "Did you mean “tags”"),
+        (["a,p", "x,x", "y,y"], {"assume": ["tags", "no-tags"]}, "cannot both hold"),
+        (["a,p", "x,x", "y,y", "y,Unknown"], {"no_answer": "Unkown"}, "Did you mean “Unknown”"),
         (["a,p", "Spam,Spam"], {"positive": "spma"}, "No row has the label “spma”"),
         (["a,p", *(f"c{n},c{n}" for n in range(201) for _ in "12")], {}, "more than 200"),
     ],

@@ -1,4 +1,5 @@
 import re
+from datetime import date
 
 import pytest
 
@@ -17,23 +18,49 @@ def test_the_page_holds_totals_only_and_refers_to_nothing(judge, exports):
     assert str(exports) not in page
 
 
-@pytest.mark.parametrize("positive", ["x", None])
+@pytest.mark.parametrize("options", [{}, {"positive": "x"}, {"predicted": ["p", "q"]}])
+@pytest.mark.parametrize("column", ["a", "p", "g"])
 @pytest.mark.parametrize(
-    "replies", [["Ann Lee wants her money back"], [f"Ann{n}" for n in range(10)]]
+    ("text", "cases"), [("Ann Lee", 4), ("アンの住所", 2), ("Ann" + "n" * 58, 40)]
 )
-def test_a_models_free_text_stays_off_the_page(report_on, replies, positive):
-    report = report_on("a,p", *["x,x", "y,y"] * 9, *(f"x,{r}" for r in replies), positive=positive)
-    assert "Ann" not in report.to_html()
-    assert report.matrix.accuracy == 18 / (18 + len(replies))
+def test_what_few_cases_share_stays_off_the_page(as_csv, text, cases, column, options):
+    def page(text, cases):
+        private = {"a": "x", "p": "y", "q": "x", "g": "Ward"} | {column: text}
+        rows = [("x", "x", "x", "Ward"), ("y", "y", "x", "Hall")] * 9 + [private.values()] * cases
+        columns = {"actual": "a", "predicted": "p", "group": "g"} | options
+        return evaluate(as_csv("a,p,q,g", rows), **columns).to_html()
+
+    assert text[:3] not in page(text, cases)
+    assert "Ann Lee" in page("Ann Lee", 5)
 
 
-def test_groups_that_may_be_people_stay_off_the_page(report_on):
-    people = [f"x,y,Patient {number // 2}" for number in range(10)]
-    report = report_on("a,p,g", *people, *["x,x,Ward", "y,y,Ward"] * 3, positive="x")
-    page = report.to_html()
-    assert "Patient" not in page
-    assert re.search(r"Ward.*\(5 groups of under 5 cases\).*?0 of 10", page, re.DOTALL)
-    assert "Patient 4" in report.to_dict()["groups"]
+def test_a_label_in_both_columns_of_three_cases_is_still_three_cases(report_on):
+    assert "Ann" not in report_on("a,p", *["x,x"] * 9, *["Ann,Ann"] * 3).to_html()
+
+
+def test_a_label_is_named_if_it_was_asked_for_but_not_if_it_was_only_explained(report_on):
+    page = report_on(
+        "a,p", *["x,x"] * 9, "Ann,x", "Bob,x", positive="Ann", negative="Bob"
+    ).to_html()
+    assert ("Ann" in page, "Bob" in page) == (True, False)
+
+
+def test_pooling_makes_no_wrong_answer_right(report_on):
+    report = report_on(
+        "a,p", *["x,x"] * 9, "Ann,Bob", "Bob,Ann", "Cy,Cy", *(f"x,r{n}" for n in range(20))
+    )
+    assert re.search(r"\(other labels\)</th><td[^>]*>1 of 3", report.to_html())
+    assert "10 of the 32" in report.headline
+
+
+def test_the_page_is_dated(judge, clean):
+    assert re.search(rf"Model report, \d+ \w+ {date.today().year}\.", judge(clean).to_html())
+
+
+def test_a_page_saved_by_the_first_release_is_known_and_kept(judge, clean, exports, tmp_path):
+    earlier = (exports / "report-of-0.1.0.html").read_bytes()
+    (out := tmp_path / "report.html").write_bytes(earlier)
+    assert judge(clean).save(out).read_bytes() == earlier
 
 
 def test_a_folder_that_does_not_exist_is_not_taken_for_a_file(judge, clean, tmp_path):
@@ -44,7 +71,8 @@ def test_a_folder_that_does_not_exist_is_not_taken_for_a_file(judge, clean, tmp_
 
 @pytest.mark.parametrize("positive", [MARKUP, None])
 def test_labels_columns_and_groups_stay_text(positive):
-    text = f"<i>a,<i>p,<i>c,<i>g\n{MARKUP},{MARKUP},0.9,<u>\n=1+1,{MARKUP},0.6,<u>\n<s>,<s>,0.7,\n"
+    rows = f"{MARKUP},{MARKUP},0.9,<u>\n=1+1,{MARKUP},0.6,<u>\n<s>_x,<s>_x,0.7,\n"
+    text = "<i>a,<i>p,<i>c,<i>g\n" + rows * 5
     columns = {"actual": "<i>a", "predicted": "<i>p", "confidence": "<i>c", "group": "<i>g"}
     report = evaluate(text.encode(), positive=positive, **columns)
     page = report.to_html()
@@ -60,10 +88,14 @@ def test_labels_columns_and_groups_stay_text(positive):
         (["a,s", "0,0.1", "0,0.7"], {}, "nothing to find"),
         (["a,s", "1,0.1", "1,"], {}, "no case was negative"),
         (["a,p,c", "x,x,0.1", "y,y,0.2"], {"threshold": 1}, "nothing was answered"),
-        (["a,p", *(f"c{n},c{n // 2}" for n in range(13) for _ in "12")], {}, "Commonest mistakes"),
+        (
+            ["a,p", *(f"c{n},c{n // 2}" for n in range(13) for _ in "12345")],
+            {},
+            "Commonest mistakes",
+        ),
         (
             ["a,s", *["1,0.2", "0,0.9", "0,0.9"] * 20],
-            {"miss_cost": 1, "false_alarm_cost": 1},
+            {"miss_cost": 1, "false_alarm_cost": 1, "assume": "score"},
             "no threshold is cheaper than doing nothing",
         ),
     ],
@@ -126,8 +158,27 @@ def test_it_prints_on_one_page_and_loads_nothing(browser, tmp_path):
     assert requests == [out.as_uri()]
 
 
+@pytest.mark.browser
+@pytest.mark.parametrize(("media", "width"), [("screen", 360), ("screen", 800), ("print", 700)])
+def test_eight_long_categories_lose_nothing(browser, report_on, media, width):
+    names = [f"billing_and_payments_{n}" for n in range(8)]
+    report = report_on(
+        "a,p,n", *(f"{a},{p},{9000 if a == p else 70}" for a in names for p in names), count="n"
+    )
+    with browser.new_page(viewport={"width": width, "height": 800}) as page:
+        page.emulate_media(media=media)
+        page.set_content(report.to_html())
+        edges = page.eval_on_selector_all(
+            "td, th", "all => all.map(c => c.getBoundingClientRect().right)"
+        )
+        assert max(edges) <= width
+        assert page.eval_on_selector_all(
+            "[role=group]", "all => all.every(t => t.scrollWidth <= t.clientWidth)"
+        )
+
+
 def test_the_cost_chart_keeps_its_dot_on_the_axis_for_tiny_scores(report_on):
-    lines = ["1,0.0008"] * 20 + ["0,0.0002"] * 20
+    lines = ["1,0.0008"] * 20 + ["0,0.0002", "0,0.0001"] * 10
     page = report_on("a,s", *lines, miss_cost=5, false_alarm_cost=1).to_html()
     at, cost = re.search(r"Cost against threshold. At ([\d.]+) it is (\d+)", page).groups()
     assert (0.0008 < float(at) < 0.001, cost) == (True, "100")

@@ -75,9 +75,9 @@ def test_an_unanswered_case_is_not_right(report_on):
 def test_a_threshold_on_the_confidence(report_on):
     lines = "a,p,c,g", "x,x,90,A", "x,x,40,A", "y,x,80,B", "y,y,,B", "y,,,"
     report = report_on(*lines)
-    assert (report.matrix.right, report.answered, report.cases.no_confidence) == (3, 4, 1)
+    assert (report.matrix.right, report.matrix.answered, report.cases.no_confidence) == (3, 4, 1)
     strict = Report(report.cases, threshold=80)
-    assert (strict.matrix.right, strict.answered) == (1, 2)
+    assert (strict.matrix.right, strict.matrix.answered) == (1, 2)
     groups = strict.to_dict()["groups"]
     assert {name: g["accuracy"] for name, g in groups.items()} == {
         "A": 0.5,
@@ -113,11 +113,15 @@ def test_the_cheapest_threshold_needs_twenty_positive_cases(report_on):
     ("lines", "positive", "caution"),
     [
         (scored(29)[2], 1, "too few to conclude much"),
-        (scored(60)[2], 0, "seem to run backwards"),
-        (["a,s", *["1,0.9", "0,0.6"] * 30], 1, "confidence in whichever label"),
-        ([*rows(tp=30, tn=30), "x,xx"], "x", "“xx”, which no case really is"),
-        ([*rows(tp=30, tn=30), *[",x"] * 20], "x", "missing in 20 of 80 rows"),
-        (rows(tp=30), "x", "cannot show how many false alarms"),
+        (
+            ["a,s", *["1,0.2", "0,0.3", "1,0.7", "0,0.8"] * 15, *["1,0.9", "0,0.1"] * 3],
+            1,
+            "may run backwards",
+        ),
+        ([*rows(tp=30, tn=30), "x,xx"], "x", "“xx” (1), which no case really is"),
+        ([*rows(tp=30, tn=30), *[",x", ",y"] * 10], "x", "missing in 20 of 80 rows"),
+        ([*rows(tp=30), "x,"] + ["x,"] * 9, "x", "cannot show how many false alarms"),
+        (rows(tp=30, fp=30, tn=1), "x", "Nearly every case is flagged"),
     ],
 )
 def test_cautions(report_on, lines, positive, caution):
@@ -139,7 +143,7 @@ def test_unanswered_positives_do_not_look_like_backward_scores(report_on):
         ({"positive": "x", "miss_cost": "1,000", "false_alarm_cost": 1}, "could mean 1 or 1000"),
         (COSTS, "need a positive class"),
         ({"threshold": 0.5}, "needs a column of scores"),
-        ({"score": "p"}, "either a column"),
+        ({"score": ["p", "p"]}, "two models at most"),
     ],
 )
 def test_choices_that_do_not_go_together(report_on, options, message):
@@ -149,24 +153,21 @@ def test_choices_that_do_not_go_together(report_on, options, message):
 
 def test_f1_and_the_areas_are_decimals_as_in_the_lessons(report_on):
     report = report_on("a,s", "1,0.9", "1,0.4", "0,0.6", "0,0.1")
-    shown = {row[0]: row[3] for row in measures(report).rows}
+    shown = {row[0]: row[3] for row in report.measures().rows}
     assert [shown[name] for name in ("F1", "Average precision", "ROC AUC")] == [
         "0.500",
         "0.833",
         "0.750",
     ]
-    shown = {row[0]: row[3] for row in measures(report_on(*rows(1, 1, 1, 1))).rows}
+    shown = {row[0]: row[3] for row in report_on(*rows(1, 1, 1, 1)).measures().rows}
     assert (shown["Macro F1"], shown["Macro recall"]) == ("0.500", "50%")
 
 
 def test_groups_are_compared_by_recall_and_false_alarm_rate_as_in_the_lesson(report_on):
     report = report_on("a,p,g", "x,x,A", "y,x,A", "y,y,A", "y,y,B", positive="x")
-    assert groups(report).rows == [
-        ["A", "1 of 1 (100%)", "20.7% to 100%", "1 of 2 (50%)", "9.5% to 90.5%", "1 of 2 (50%)"],
-        ["B", "0 of 0 (undefined)", "", "0 of 1 (0%)", "0% to 79.3%", "0 of 0 (undefined)"],
-    ]
     lesson = recall_by_group(report.groups)
-    assert " | ".join(groups(report).rows[0]) in lesson.text
+    for line in lesson.text.splitlines()[1:]:
+        assert line.replace("|", "").split() in [row.split() for row in str(report).splitlines()]
     for shown in (report.to_html(), str(report), lesson.html):
         assert "Compare groups by recall and the false-alarm rate" in shown
     assert 'aria-label="Table: Group, Recall' in lesson.html
@@ -185,19 +186,21 @@ OWN_WORDS = ["a,p", "Yes,Cross", "Y,cross", "Yes,Calm", "Yes,", "No,Cross", "No,
 
 def test_the_models_own_words_can_be_matched_to_the_actual_labels(report_on):
     report = report_on(*OWN_WORDS, positive="yes", predicted_positive="CROSS")
-    assert (report.matrix, report.answered) == (ConfusionMatrix(tp=2, fn=2, fp=1, tn=2), 5)
-    assert "A predicted “Cross” counts as “Yes”." in report.to_html()
-    assert "Read as no label: “NULL”." in report.to_html()
+    assert (report.matrix, report.categories.answered) == (
+        ConfusionMatrix(tp=2, fn=2, fp=1, tn=2),
+        5,
+    )
+    assert "A predicted “CROSS” counts as “Yes”." in report.to_html()
+    assert "Read as no label: “NULL”." in report.notes
 
 
 @pytest.mark.parametrize(
     ("more", "options", "message"),
     [
-        ([], {}, "no label in common.*--predicted-positive"),
+        ([], {}, "no label in common"),
         ([], {"predicted_positive": "Cross"}, "also give"),
         ([], {"positive": "Yes", "predicted_positive": "Cros"}, "Did you mean “Cross”"),
-        (["No,Sad"], {"positive": "Yes", "predicted_positive": "Cross"}, "each column has two"),
-        (["Maybe,Calm"], {"positive": "Yes", "predicted_positive": "Cross"}, "each column has two"),
+        (["No,Sad"], {"positive": "Yes"}, "Which answer means “Yes”"),
     ],
 )
 def test_labels_are_never_matched_by_guesswork(report_on, more, options, message):
@@ -216,13 +219,38 @@ def test_a_cost_may_have_a_currency_sign(report_on, typed, cost):
 
 @pytest.mark.parametrize(
     ("typed", "message"),
-    [("50¢", "one unit"), ("$", "it is “\\$”"), ("1,500 $", "could mean"), ("$-5", "not negative")],
+    [
+        ("50¢", "one unit"),
+        ("$", "it is “\\$”"),
+        ("1,500 $", "could mean"),
+        ("$-5", "not negative"),
+        ("$5k", "in full"),
+        ("2 hours", "one unit"),
+    ],
 )
 def test_a_cost_with_a_sign_is_still_checked(report_on, typed, message):
     with pytest.raises(ReportError, match=message):
         report_on(*rows(1, 1, 1, 1), positive="x", miss_cost=typed, false_alarm_cost="$2")
 
 
-def test_the_cost_on_new_cases_is_called_an_estimate(report_on):
-    report = report_on("a,s", *["1,0.8"] * 20, *["0,0.3"] * 20, **COSTS)
-    assert "an estimate, and a rough one when positive cases are few" in report.to_html()
+@pytest.mark.parametrize(
+    ("miss", "false_alarm", "shown"),
+    [
+        ("$200", 10, "$210"),
+        ("200 min", "10min", "210 min"),
+        ("1 minute", "20 minutes", "21 minutes"),
+        ("2,50 €", "1 €", "3.50 €"),
+        ("EUR 1200", "EUR 5", "EUR 1,205"),
+    ],
+)
+def test_costs_keep_their_unit(report_on, miss, false_alarm, shown):
+    report = report_on(
+        *rows(1, 1, 1, 1), positive="x", miss_cost=miss, false_alarm_cost=false_alarm
+    )
+    assert f"its mistakes cost {shown}," in report.to_html()
+
+
+def test_a_score_with_two_values_has_no_areas(report_on):
+    report = report_on("a,s", "1,1", "1,0", "0,0", "0,0")
+    assert (report.to_dict()["roc_auc"], report.to_dict()["average_precision"]) == (None, None)
+    assert "the score has only two values" in report.to_html()

@@ -33,7 +33,7 @@ def test_a_point_is_decimal_between_commas():
 @pytest.mark.parametrize(
     ("texts", "message"),
     [
-        (["987", "1,234"], r"“1,234” in row 3, which could mean 1\.234 or 1234"),
+        (["987", "1,234"], r"“1,234” in row 3, which could mean 1234 or 1\.234"),
         (["987", "1.234"], "could mean"),
         (["53%", "53"], "Use one scale"),
         (["0.5", "inf"], "not a number"),

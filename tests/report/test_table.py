@@ -111,10 +111,20 @@ def test_every_row_is_accounted_for(judge, clean):
     header = clean.split("\n")[0]
     text = f"Title\n{clean}\n{header}\nINC1,,Network,0.1\nINC2,Network\nTotal,22,21,7.9\n"
     assert judge(text).to_dict()["notes"] == [
-        "21 rows used. Left out: 1 row with no actual label; 1 row of totals or notes at the end; "
-        "1 row above the header; 1 row repeating the header; 1 row with nothing in any cell.",
+        "21 rows used. Left out: 1 row repeating the header (row 24); 1 row with nothing in any "
+        "cell (row 23); 1 row of totals or notes (row 27); 1 row with no actual label (row 25); "
+        "1 row above the header (row 1).",
         "1 row ended early; the missing cells count as empty.",
     ]
+
+
+def test_a_total_is_not_offered_as_a_label():
+    assert read_table(b"n,a\n1,x\n2,y\nTotal,2\n").labels("a") == {"x": 1, "y": 1}
+
+
+def test_a_name_that_is_no_encoding():
+    with pytest.raises(ReportError, match="no text encoding “rot13”"):
+        read_table(b"a,p\nx,y\n", encoding="rot13")
 
 
 def test_the_header_is_found_with_no_names_to_go_by(clean):
@@ -124,7 +134,7 @@ def test_the_header_is_found_with_no_names_to_go_by(clean):
 @pytest.mark.parametrize(
     "text",
     [
-        'a\tp\tnote\nx\tx\t"Urgent\ny\tx\tok\ny\ty\tscreen 24"\ny\ty\tok\n',
+        'a,p,note\nx,x,"Urgent\ny,x,ok\ny,y,screen 24"\ny,y,ok\n',
         'a,p,note\nx,x,ok\ny,x,"\ny,x,"\ny,y,ok\n',
         'note,a,p\n"Urgent,x,x\n' + "ok,y,x\n" * 20 + 'screen 24",y,y\n',
     ],
@@ -160,7 +170,7 @@ def test_a_shifted_row_is_caught_when_its_last_cell_is_empty():
         (b"\xef\xbb\xbf\r\n,,\r\n", "is empty"),
         (b"a,p\n\n,\n", "header but no rows"),
         (b"just\nsome words\n", "not a table"),
-        (b'[{"a": 1, "p": 2},\n{"a": 1, "p": 2}]', "JSON"),
+        (b'{"a": 1, "p": 2}\n{"a": 1, "p', "Line 2 does not start a whole JSON object"),
         (b"<html><td>a,b</td>\n</html>", "web page"),
         (gzip.compress(b"a,p\nx,y\n"), "not a table"),
         (b"PK\x03\x04 cut short", "cannot be opened as a workbook"),
@@ -186,13 +196,13 @@ def test_paths_that_cannot_be_read(tmp_path, name):
 
 
 def test_the_longest_sheet_is_read_and_the_others_are_named(judge, clean):
-    data = workbook(Notes="Made by,Ana\nFor,Ben", May=clean, June="\n".join(clean.split("\n")[:3]))
+    data = workbook(Notes="Made by,Ana\nFor,Ben", May=clean, June="\n".join(clean.split("\n")[:4]))
     assert judge(data).matrix == RIGHT
     assert "Sheets not read: “Notes”, “June”." in judge(data).to_dict()["notes"]
-    assert judge(data, sheet="june").matrix.total == 2
+    assert judge(data, sheet="june").matrix.total == 3
     with pytest.raises(ReportError, match="Did you mean “June”"):
         judge(data, sheet="Jun")
-    with pytest.raises(ReportError, match="you can also choose “May”, “June”"):
+    with pytest.raises(ReportError, match="Read “May”: sheet='May'"):
         judge(data, sheet="Notes")
 
 
@@ -223,6 +233,6 @@ def test_the_size_limit_counts_unpacked_bytes(monkeypatch, tmp_path):
 
 
 def test_a_ticket_number_is_refused_before_the_rest_is_read():
-    rows = "".join(f"INC{number},x\n" for number in range(5000))
+    rows = "".join(f"INC{number},x\n" for number in range(25_000))
     with pytest.raises(ReportError, match="“a” holds more than 200 different values"):
         read_table(f"a,p\n{rows}a,row,that,would,fail\n".encode()).labels("a")

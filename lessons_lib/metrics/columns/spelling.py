@@ -11,6 +11,8 @@ _UNSEEN = re.compile(
     _COLOUR_CODE + r"|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f"
     r"\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+# An underscore or hyphen between words, though not the hyphen of 1-5.
+_JOINER = re.compile(r"[_-](?<=[^\W_].)(?<!\d-)(?=[^\W_])")
 _WRAPPERS = {"**", "__", "``", '""', "''", "“”", "‘’", "„“", "«»", "「」", "[]"}
 # A spreadsheet saves TRUE and FALSE in its own language.
 _TRUE = ("yes", "y", "true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar")
@@ -20,12 +22,14 @@ YES_OR_NO = dict.fromkeys(_TRUE, YES) | dict.fromkeys(_FALSE, NO)
 
 def visible(text: str) -> str:
     """One line of visible characters, with single spaces."""
-    return " ".join(_UNSEEN.sub("", text).split())
+    is_clean = text.isascii() and text.isprintable()
+    return " ".join((text if is_clean else _UNSEEN.sub("", text)).split())
 
 
 def cell_text(text: str) -> str:
     """Exports put an apostrophe before text that a spreadsheet would take for a formula."""
-    return re.sub(r"^'(?=[=+\-@])", "", visible(text))
+    text = visible(text)
+    return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
 
 
 def name_key(text: str) -> str:
@@ -43,7 +47,7 @@ def name_key(text: str) -> str:
         elif folded[start] + folded[end - 1] in _WRAPPERS:
             start, end = start + 1, end - 1
         else:
-            return re.sub(r"(?<=[^\W_])(_|(?<!\d)-)(?=[^\W_])", " ", folded[start:end])
+            return _JOINER.sub(" ", folded[start:end])
 
 
 def label_key(text: str) -> str:

@@ -55,6 +55,12 @@ class Answers:
         return cases_in(~self.is_checked, self.counts)
 
     @cached_property
+    def in_a_pile(self) -> Mask:
+        """Cases with no answer form a pile of an audit only if some of them were checked."""
+        answered = self.answers_at(None) != NONE
+        return np.asarray(answered | (self.is_checked & ~answered).any())
+
+    @cached_property
     def groups(self) -> dict[str, Self]:
         if self.group_codes is None:
             return {}
@@ -117,8 +123,8 @@ class Answers:
         if self.guesses is not None:
             return np.where(reached, self.guesses, NONE).astype(np.int32)
         assert self.values is not None and self.positive is not None
-        cleared = np.where(np.isnan(self.values), NONE, len(self.names))
-        return np.where(reached, self.positive, cleared).astype(np.int32)
+        given = np.where(reached, self.positive, len(self.names))
+        return np.where(np.isnan(self.values), NONE, given).astype(np.int32)
 
     def held_out(self, aim: Hashable, choose: Callable[[ThresholdSweep], float]) -> HeldOut:
         """Kept for the latest `aim`, so that moving the threshold does not repeat it."""

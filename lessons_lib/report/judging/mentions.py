@@ -35,6 +35,7 @@ class Sentences:
     def __init__(self, labels: Collection[str]) -> None:
         self._labels = {tuple(_words(label)): label for label in sorted(labels) if _words(label)}
         self._lengths = sorted(set(map(len, self._labels)), reverse=True)
+        self._first_words = {words[0] for words in self._labels}
 
     def label_in(self, text: str) -> str | None:
         """A label that opens the text as a clause of its own, or else the only one affirmed."""
@@ -46,7 +47,7 @@ class Sentences:
 
     def _affirmed(self, words: list[str]) -> Iterator[str]:
         """The labels in a clause, up to its first "not"."""
-        at = 0
+        at = len(words) if self._first_words.isdisjoint(words) else 0
         while at < len(words):
             runs = (tuple(words[at : at + length]) for length in self._lengths)
             if run := next(filter(self._labels.__contains__, runs), ()):
@@ -88,4 +89,4 @@ def _unaccented(text: str) -> str:
 def _words(text: str) -> list[str]:
     """Scripts that are written without spaces are taken letter by letter."""
     words = _WORD.findall(text)
-    return [YES_OR_NO.get(word, word) for word in words]
+    return list(map(YES_OR_NO.get, words, words))

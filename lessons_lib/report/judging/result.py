@@ -105,10 +105,13 @@ class Result:
             return False
         if self.answers.cuts:
             return True
-        if self.sweep and self.threshold is not None:
-            m = self.answers.checking.at(self.threshold)
-            return were_sampled_apart(Pile(m.flagged, m.tp, 0), Pile(m.cleared, m.fn, 0))
-        piles = self._piles(np.zeros_like(self.answers.is_checked))
+        # A case with no answer is often just a new one, so it says nothing about sampling.
+        if self.answers.guesses is None:
+            m, scored = map(self.answers.checking.at, (self.threshold or 0, -math.inf))
+            cleared = Pile(scored.flagged - m.flagged, scored.tp - m.tp, 0)
+            return were_sampled_apart(Pile(m.flagged, m.tp, 0), cleared)
+        piles = self._piles(self.answers.is_checked, self.answers.guesses)
+        piles = [(answer, pile) for answer, pile in piles if answer != NONE]
         if len(merged(pile for _, pile in piles)) > 1:
             return True
         if self.answers.positive is None:
@@ -232,29 +235,32 @@ class Result:
     def _estimate(self, counted: ConfusionMatrix, category: int) -> Estimate:
         if not self.is_audit:
             return Estimate(counted, flags_only=self.flags_only)
-        flagged, cleared = self._sides(self._piles(self.answers.truth == category), [category])
+        flagged, cleared = self._sides(
+            self._piles(self.answers.truth == category, self.given), [category]
+        )
         return Estimate(counted, Audit(merged(flagged), merged(cleared)), self.flags_only)
 
     def _right_among(self, answers: list[int], cases: int) -> Share:
         assert self.categories
         if not self.is_audit:
             return counted_share(self.categories.right, cases, "nothing was answered")
-        piles, _ = self._sides(self._piles(self.answers.truth == self.given), answers)
+        piles, _ = self._sides(self._piles(self.answers.truth == self.given, self.given), answers)
         audit = Audit(merged(piles), ())
         why = "no case was checked for one of the model's answers"
         return Share(PRECISION.of(audit.counts), *audit.interval(PRECISION), None, why)
 
-    def _piles(self, is_positive: Mask) -> list[tuple[int, Pile]]:
+    def _piles(self, is_positive: Mask, given: Codes) -> list[tuple[int, Pile]]:
         """The cases by the model's answer and by band of score or confidence."""
         answers, bands = self.answers, len(self._cuts) + 1
-        codes = (self.given - NONE) * bands
+        codes = (given - NONE) * bands
         if answers.values is not None and self._cuts:
             values = np.nan_to_num(answers.values, nan=-math.inf)
             codes = codes + np.searchsorted(self._cuts, values, side="right")
         size = (len(answers.names) + 2) * bands
-        subsets = np.ones_like(is_positive), answers.is_checked, answers.is_checked & is_positive
+        subsets = answers.in_a_pile, answers.is_checked, answers.is_checked & is_positive
         tallies = (tally(codes, rows, answers.counts, size).tolist() for rows in subsets)
-        return [(at // bands + NONE, pile) for at, pile in enumerate(map(Pile, *tallies))]
+        piles = [(at // bands + NONE, pile) for at, pile in enumerate(map(Pile, *tallies))]
+        return [(answer, pile) for answer, pile in piles if pile.size]
 
     @property
     def _cuts(self) -> list[float]:

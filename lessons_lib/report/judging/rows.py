@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lessons_lib.metrics.columns.spelling import name_key
 from lessons_lib.report.choices import Choices
@@ -99,8 +98,10 @@ def _filled_down(cells: Cells, rows: Rows, choices: Choices, *, is_pivot: bool) 
     gaps, filled = rows.kept & is_empty, rows.kept & ~is_empty
     if "no-fill" in choices.assume or not gaps.any() or gaps[np.argmax(rows.kept)]:
         return cells
-    uses: NDArray[np.intp] = np.bincount(cells.codes[filled])
-    if not (is_pivot or (uses.max() == 1 and 1 < uses.sum() <= gaps.sum())):
+    # Most values head a run of empty cells. Only a pivot table has a value more than once.
+    runs = np.count_nonzero(np.diff(is_empty[rows.kept].astype(np.int8)) == 1)
+    uses = np.bincount(cells.codes[filled])
+    if runs < 2 or runs <= uses.sum() / 2 or (uses.max() > 1 and not is_pivot):
         return cells
     if "fill-down" in choices.assume:
         above = np.maximum.accumulate(np.where(filled, np.arange(len(filled)), 0))

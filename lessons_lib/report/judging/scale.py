@@ -60,7 +60,7 @@ def check_is_a_score(cases: Cases, answers: Answers, *, at_default: bool) -> Non
     # A true score is low for most negative cases, whatever it is called.
     may_be_confidence = (
         name_key(sweep.positive) not in name
-        and _negatives_score_high(answers)
+        and _is_high_throughout(answers)
         and ("confiden" in name or (at_default and bool(_as_confidence(cases, answers))))
     )
     if flags_all or may_be_confidence:
@@ -108,10 +108,12 @@ def _as_confidence(cases: Cases, answers: Answers) -> list[Answer]:
     ]
 
 
-def _negatives_score_high(answers: Answers) -> bool:
+def _is_high_throughout(answers: Answers) -> bool:
+    """The likeliest of three labels has a chance of a third at least. Half of that is allowed."""
     assert answers.sweep
-    top = answers.scores[0]
-    return top <= 100 and answers.sweep.at(0.5 if top <= 1 else 50).false_alarm_rate > 0.5
+    top = 1 if answers.scores[0] <= 1 else 100
+    is_never_low = top / (2 * len(answers.names)) <= answers.scores[-1] <= answers.scores[0] <= top
+    return bool(is_never_low) and answers.sweep.at(top / 2).false_alarm_rate > 0.5
 
 
 def _mixes_scales(sweep: ThresholdSweep) -> bool:

@@ -55,8 +55,13 @@ class Delimited(Source):
 
     def _plain_rows(self, separator: str) -> Iterator[Row]:
         """Over twice as fast as the csv module."""
-        lines = (piece.removesuffix("\n").split("\n") for piece in self._pieces())
-        return map(str.split, chain.from_iterable(lines), repeat(separator))
+
+        def lines(piece: str) -> list[str]:
+            # Only a piece's last line can be long enough to matter.
+            limits.check_columns(piece.count(separator, piece.rfind("\n", 0, -1) + 1))
+            return piece.removesuffix("\n").split("\n")
+
+        return map(str.split, chain.from_iterable(map(lines, self._pieces())), repeat(separator))
 
     def _quoted_rows(self) -> Iterator[Row]:
         # Strict, or one stray quotation mark would swallow the rows after it.
@@ -66,6 +71,8 @@ class Delimited(Source):
         done = spanned = 0
         try:
             for done, row in enumerate(reader, 1):
+                if len(row) > limits.MOST_COLUMNS:
+                    limits.check_columns(len(row))
                 if reader.line_num != done + spanned:
                     spanned = reader.line_num - done
                     self._check_no_row_is_swallowed(row, done)
@@ -77,9 +84,9 @@ class Delimited(Source):
             ) from None
 
     def _sample(self, separator: str) -> list[Row]:
-        lines = islice(self._lines(), 10 * _ROWS_SAMPLED)
+        lines = (line[: limits.LONGEST_CELL] for line in islice(self._lines(), 10 * _ROWS_SAMPLED))
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        return [row[: limits.MOST_COLUMNS + 1] for row in islice(reader, _ROWS_SAMPLED)]
+        return list(islice(reader, _ROWS_SAMPLED))
 
     def _marks_are_quoting(self) -> bool:
         """Not if every line is a whole row as it stands. Quoted labels lose their marks later."""

@@ -8,12 +8,16 @@ import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from xml.etree.ElementTree import Element, iterparse, parse
 
 from lessons_lib.report.reading import limits
 
-_ROW_OR_CELL = re.compile(rb"<(?:\w+:)?(row|c)((?:\s[^<>]*)?)>(?:<(?:\w+:)?v>(\d{1,9})<)?")
+_ROW = re.compile(rb"<(?:\w+:)?row\b([^<>]*)>")
+_CELL = re.compile(rb"<(?:\w+:)?c\b")
+# Cells stand in order, so the last one that is not an empty element tells how far a row reaches.
+_LAST_VALUE = re.compile(rb"(?s:.*)<(?:\w+:)?c\b([^<>]*)(?<!/)>")
+_SHARED_TEXT = re.compile(rb"""t=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,9})<""")
 _PLACE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,7})(\d{1,10})""")
 _HIDDEN = re.compile(rb"""\shidden\s*=\s*["'](1|true)""")
 _ROW_END = re.compile(rb"(?s:.*)</(?:\w+:)?row>")
@@ -49,21 +53,22 @@ class ExcelSheets:
 
     def extent(self, sheet: str) -> Extent:
         """Measuring stops as soon as the sheet is past the limit."""
-        found, row, column = Extent(), 0, 0
-        for rows in self._runs_of_rows(self._parts[self._paths[sheet]]):
-            for tag, attributes, value in _ROW_OR_CELL.findall(rows):
-                place = _PLACE.search(attributes)
-                if tag == b"row":
-                    row, column = int(place[2]) if place else row + 1, 0
-                    if _HIDDEN.search(attributes):
-                        found.hidden_rows.append(range(row, row + 1))
+        found, row = Extent(), 0
+        for run in self._runs_of_rows(self._parts[self._paths[sheet]]):
+            _, *parts = _ROW.split(run)
+            for attributes, cells in zip(parts[::2], parts[1::2], strict=True):
+                row = int(place[2]) if (place := _PLACE.search(attributes)) else row + 1
+                if _HIDDEN.search(attributes):
+                    found.hidden_rows.append(range(row, row + 1))
+                if not (last := _LAST_VALUE.match(cells)):
                     continue
-                column = _column_number(place[1]) if place else column + 1
-                if not attributes.endswith(b"/"):
-                    found.rows = max(found.rows, int(place[2]) if place else row)
-                    found.columns = max(found.columns, column)
-                    if value and b't="s"' in attributes:
-                        found.characters += self._shared_lengths[int(value)]
+                # A cell need not give its place, if it follows the one before.
+                place = _PLACE.search(last[1])
+                column = _column_number(place[1]) if place else len(_CELL.findall(last[0]))
+                found.rows = max(found.rows, int(place[2]) if place else row)
+                found.columns = max(found.columns, column)
+            if shared := _SHARED_TEXT.findall(run):
+                found.characters += sum(map(self._shared_lengths.__getitem__, map(int, shared)))
             if found.is_past_the_limit:
                 break
         return found
@@ -123,6 +128,7 @@ def _attribute(element: Element, name: str) -> str:
     return next((value for key, value in element.items() if key.endswith("}" + name)), "")
 
 
+@cache
 def _column_number(letters: bytes) -> int:
     number = 0
     for letter in letters.upper():

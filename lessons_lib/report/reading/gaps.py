@@ -8,12 +8,14 @@ from lessons_lib.metrics.columns.spelling import cell_text, name_key
 _DOUBTFUL = frozenset({"-", "--", "–", "—", "?", "na", "n/a", "n.a"})
 # `None` is not among them: it is a common category.
 _GAPS = _DOUBTFUL | {"", "nan", "null", "(null)", "<na>", "\\n", "(blank)"}
+_LONGEST_GAP = 40
 # In every language a spreadsheet's error is a # and capitals: #N/A, #NV, #WERT!, #ДЕЛ/0!.
 _ERROR = re.compile(r"#[¡¿]?([^\W\d]|[/. ]|(?<=/)0)+[!?]?|Err:5\d\d")
 
 
 def is_gap(text: str) -> bool:
-    return name_key(text) in _GAPS or is_error(text)
+    text = text.strip()
+    return len(text) <= _LONGEST_GAP and (name_key(text) in _GAPS or is_error(text))
 
 
 def may_be_a_label(gap: str) -> bool:

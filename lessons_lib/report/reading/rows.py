@@ -53,7 +53,13 @@ class Rows:
     ) -> None:
         self._source, self._start, self._header, self._needed = source, start, header, needed
         self._width = len(header)
-        self._names = {_tidy(name) for name in header} - {""}
+        # A column whose cells repeat its own name says nothing about where a header stands.
+        self._names = {
+            name
+            for at, name in enumerate(map(_tidy, header))
+            if name
+            and 2 * sum(_tidy(cell_at(row, at)) == name for row in head[:20]) <= len(head[:20])
+        }
         # After a later header in another order: where each column now stands.
         self._order: list[int | None] | None = None
         # An empty cell too many is a stray separator, unless the last column is ever empty:

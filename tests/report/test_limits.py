@@ -1,0 +1,125 @@
+import io
+import subprocess
+import sys
+import zipfile
+
+import openpyxl
+import pytest
+
+from lessons_lib.report import ReportError, evaluate
+
+ROWS = [["a", "p"], ["x", "x"], ["y", "x"], ["y", "y"]]
+UNDER_A_CAP = """
+import os, resource, sys
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+from lessons_lib.cli import main
+sys.exit(main(["report", sys.argv[1], "--actual", "a", "--predicted", "p"]))
+"""
+
+
+def workbook(change):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in ROWS:
+        book.active.append(row)
+    change(book.active)
+    book.save(file)
+    return file.getvalue()
+
+
+def edited(data, old, new, **parts):
+    """The workbook with `old` replaced in its XML."""
+    source, file = zipfile.ZipFile(io.BytesIO(data)), io.BytesIO()
+    assert any(old in source.read(name) for name in source.namelist())
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as out:
+        for name in set(source.namelist()) - parts.keys():
+            out.writestr(name, source.read(name).replace(old, new))
+        for name, content in parts.items():
+            out.writestr(name, content)
+    return file.getvalue()
+
+
+def stray_cell(exports):
+    return workbook(lambda sheet: sheet.cell(5000, 16_384, "stray"))
+
+
+def one_long_text_shared(exports):
+    rows = b'<row><c t="s"><v>0</v></c></row>' * 40_000
+    texts = b'<sst xmlns="x"><si><t>' + b"z" * 30_000 + b"</t></si></sst>"
+    parts = {"xl/sharedStrings.xml": texts}
+    return edited(workbook(id), b"</sheetData>", rows + b"</sheetData>", **parts)
+
+
+def repeated_cells(exports):
+    rows = (
+        b'<table:table-row table:number-rows-repeated="5000"><table:table-cell office:value="1" '
+        b'table:number-columns-repeated="16000" office:value-type="float"/></table:table-row>'
+    )
+    end = b"</table:table>"
+    return edited((exports / "workbook.ods").read_bytes(), end, rows + end)
+
+
+def endless_duration(exports):
+    return workbook(lambda s: setattr(s.cell(3, 3, 1.7e12), "number_format", "[h]:mm:ss"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (stray_cell, "row 5,000 and column 16,384"),
+        (one_long_text_shared, "more than 500 MB"),
+        (repeated_cells, "over 10,000,000 cells"),
+        (endless_duration, "Row 3 has a number that is formatted as a date or a duration"),
+        (lambda _: b"a,p\nx,x\n" + b"z" * 10**7 + b",x\n", "longer than 5,000,000 characters"),
+        (lambda _: b"a,p\nx,x\n" + b"z" * 40_000 + b",x\n", "40,000 characters in row 3"),
+        (lambda _: b"a,p\n" + b"x,y\n" * 300 + b"," * 4_000_000, "more than 16,384 columns"),
+    ],
+)
+def test_refused_in_one_line_under_a_gigabyte(exports, tmp_path, make, message):
+    (file := tmp_path / "file").write_bytes(make(exports))
+    done = subprocess.run([sys.executable, "-c", UNDER_A_CAP, file], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert message in done.stderr
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda sheet: setattr(sheet["XFD5000"], "number_format", "0.0"),
+        lambda sheet: sheet.parent.create_sheet("Notes").cell(2, 16_384, "stray"),
+    ],
+)
+def test_formatting_and_other_sheets_take_no_room(change):
+    assert evaluate(workbook(change), actual="a", predicted="p").matrix.total == 3
+
+
+def test_a_long_label_leaves_the_page_small(report_on):
+    long = "z" * 30_000
+    report = report_on("a,p,g", *[f"{long},{long},{long}", "x,x,g1", "y,x,g1"] * 10)
+    assert "zzzz" not in report.to_html()
+    assert len(str(report)) < 5000
+
+
+def test_counts_far_above_the_limit_on_rows(report_on):
+    lines = "a,p,n", "x,x,90000", "x,y,10000", "y,x,400000", 'y,y,"900,000,000"'
+    assert report_on(*lines, positive="x", count="n").to_dict()["tn"] == 900_000_000
+
+
+@pytest.mark.parametrize(
+    ("count", "message"),
+    [("-1", "whole number"), ("2.5", "whole number"), ("", "nothing in row 3"), ("1e10", "add up")],
+)
+def test_counts_that_count_nothing(report_on, count, message):
+    with pytest.raises(ReportError, match=message):
+        report_on("a,p,n", "x,x,3", f"y,y,{count}", count="n")
+
+
+def test_rows_hidden_in_an_open_document(exports, answering):
+    row, data = b"<table:table-row", (exports / "workbook.ods").read_bytes()
+    content = zipfile.ZipFile(io.BytesIO(data)).read("content.xml")
+    start = content.rindex(row, 0, content.index(b"INC1001"))
+    first = content[start : content.index(b"INC1001")] + b"INC1001"
+    file = edited(data, first, first.replace(row, row + b' table:visibility="filter"'))
+    options = {"actual": "Final category", "predicted": "Predicted category"}
+    assert answering(file, "--assume visible-rows", **options).matrix.total == 19

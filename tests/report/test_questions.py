@@ -1,0 +1,293 @@
+"""More files of each misleading kind. All hold the service desk's day."""
+
+import io
+import json
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from lessons_lib import ConfusionMatrix
+from lessons_lib.report import ReportError, evaluate
+
+TRUTH = ConfusionMatrix(tp=20, fp=12, fn=8, tn=60)
+USUAL = {"actual": "a", "predicted": "p", "positive": "Security"}
+S, N = "Security", "Network"
+
+
+def spelled(day, actual, predicted=None):
+    return [(actual[a == N], (predicted or actual)[p == N]) for a, p in day]
+
+
+def sometimes(label):
+    """Every third Security incident has this actual label."""
+    return lambda day: [(label if a == S and n % 3 == 0 else a, p) for n, (a, p) in enumerate(day)]
+
+
+def replies(form):
+    return lambda day: [(a, form(p, n)) for n, (a, p) in enumerate(day)]
+
+
+# How the rows are made, the positive label, and the answers that lead to the truth.
+KINDS = {
+    "lists": (replies(lambda p, n: str([p])), S),
+    "underscores": (
+        lambda day: spelled(day, ("At risk", "Not at risk"), ("at_risk", "not-at-risk")),
+        "at risk",
+    ),
+    "a spreadsheet's own booleans": (lambda day: spelled(day, ("WAHR", "FALSCH"), "10"), "WAHR"),
+    "other as the model's negative": (lambda day: spelled(day, (S, N), (S, "Other")), S),
+    "not as the model's negative": (lambda day: spelled(day, (S, N), (S, "Not Security")), S),
+    "errors of many languages": (
+        lambda day: day + [(e, S) for e in ("#N/B", "#¡VALOR!", "#ДЕЛ/0!", "#NOM?", "Err:502")],
+        S,
+    ),
+    "open cases with no answer either": (lambda day: day + [("NULL", "NULL")] * 20, S),
+    "marks and empty cells": (lambda day: spelled(day, ("x", "")), "x", "--negative ' '"),
+    "a hashtag in capitals": (
+        lambda day: spelled(day[:80], (S, "#VPN")) + day[80:],
+        S,
+        "--negative '#VPN'",
+    ),
+    "not yet labelled": (lambda day: day + [("TBD", S), ("TBD", N)] * 3, S, "--no-answer TBD"),
+    "a third answer": (
+        lambda day: spelled(day, ("yes", "no")) + [("maybe", "yes")] * 2,
+        "yes",
+        "--no-answer maybe",
+    ),
+    "a total with no title": (lambda day: [*spelled(day, "10"), (28, 32)], 1, "--no-case 28"),
+    "a misspelling": (sometimes("Secuirty"), S, "--same-as Secuirty Security"),
+    "an abbreviation": (sometimes("Sec"), S, "--same-as Sec Security"),
+    "a remark": (sometimes("Security (phishing)"), S, "--assume tags"),
+    "levels": (sometimes("IT > Security"), S, "--assume tags"),
+    "a list of tags": (sometimes('["VPN", "Security"]'), S, "--assume tags"),
+    "replies in JSON": (
+        replies(lambda p, n: json.dumps({"label": p, "why": f"because of line {n}"})),
+        S,
+        "--assume sentences",
+    ),
+    "replies that reason": (
+        replies(lambda p, n: f"It is not {S if p == N else N}, so I say {p} for number {n}"),
+        S,
+        "--assume sentences",
+    ),
+    "replies in Japanese": (
+        lambda day: spelled(day, ("障害", "質問"), ("これは障害です", "これは質問です")),
+        "障害",
+        "--assume sentences",
+    ),
+    "numbered labels": (
+        lambda d: spelled(d, "10", ("LABEL_1", "LABEL_0")),
+        1,
+        "--assume sentences",
+    ),
+    "minus one flags": (lambda day: spelled(day, "10", (-1, 1)), 1, "--predicted-positive ' -1'"),
+    "swapped codes": (lambda day: spelled(day, "10", "01"), 1, "--predicted-positive 0"),
+    "the model's own words": (
+        lambda day: spelled(day, (S, N), ("Alert", "Fine")),
+        S,
+        "--predicted-positive Alert",
+    ),
+    "corrections alone": (
+        lambda day: [("" if a == p else a, p) for a, p in day],
+        S,
+        "--assume corrections-only",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_labels(day, as_csv, answering, kind):
+    make, positive, *flags = KINDS[kind]
+    report = answering(as_csv("a,p", make(day)), *flags, **USUAL | {"positive": positive})
+    assert report.matrix == TRUTH
+    assert report.recall == 20 / 28
+
+
+def drawn(day, top, row, bottom):
+    return (top + "".join(row.format(*pair) for pair in day) + bottom).encode()
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        (" a | p\n---+---\n", " {} | {}\n", "(100 rows)\n\n"),
+        ("+---+---+\n| a | p |\n+---+---+\n", "| {} | {} |\n", "+---+---+\n100 rows in set\n"),
+        ("a,p\n------,------\n", "{},{}\n", "\n(100 rows affected)\n"),
+        ("| a | p |\n|:--|--:|\n", "| {} | {} |\n", ""),
+        ("t\ta\tp\n", '"Urgent\t{}\t{}\n', ""),
+        ("t\ta\tp\n", 'screen 24"\t{}\t{}\n', ""),
+        ('"a","p"\n', '"{}","{}"\n', "NA,NA\n" * 30),
+        ("[", '{{"a": "{}", "p": "{}", "more": {{"x": [1, 2]}}}},\n', '{"a": null}]'),
+        ("Ticket,Truth,Model\nt,a,p\n", "x,{},{}\n", ""),
+    ],
+    ids=range(9),
+)
+def test_forms_that_need_no_question(day, form):
+    assert evaluate(drawn(day, *form), **USUAL).matrix == TRUTH
+
+
+def test_a_later_header_with_more_columns_in_another_order(day, as_csv):
+    later = as_csv("p,note,t,a", [(p, "", "x", a) for a, p in day[50:]])
+    assert evaluate(as_csv("t,a,p", [("x", *r) for r in day[:50]]) + later, **USUAL).matrix == TRUTH
+    with pytest.raises(ReportError, match="Row 102 is a second header, and it has no column “p”"):
+        evaluate(as_csv("t,a,p", [("x", *r) for r in day]) + b"t,guess,a\nx,y,z\n", **USUAL)
+
+
+def test_columns_that_repeat_their_own_names_hide_no_case(day, as_csv):
+    rows = [(*pair, "Open", "Email", "Internal") for pair in day]
+    assert evaluate(as_csv("a,p,Open,Email,Internal", rows), **USUAL).matrix == TRUTH
+
+
+def test_summaries(day, as_csv, answering):
+    frame = pd.DataFrame(day, columns=["a", "p"])
+    months = [(month, *pair, n // 2) for month in "JF" for pair, n in frame.value_counts().items()]
+    pivot = (
+        b"a,p,Count of Id\nNetwork,Network,60\n,Security,12\nNetwork Total,,72\n"
+        b"Security,Network,8\n,Security,20\nSecurity Total,,28\nGrand Total,,100\n"
+    )
+    for file, *flags in [
+        (frame.value_counts().to_csv().encode(), "--count count"),
+        (frame.groupby(["a", "p"]).size().to_csv().encode(), "--count 0"),
+        (as_csv("Month,a,p,Incidents", months), "--count Incidents"),
+        (pivot, "--count 'Count of Id'", "--assume fill-down"),
+    ]:
+        assert answering(file, *flags, **USUAL).matrix == TRUTH
+
+
+@pytest.mark.parametrize("name", ["Word count", "Priority", "n"])
+def test_a_number_about_each_case_is_no_count(day, as_csv, name):
+    rows = [(*pair, n if name == "n" else n % 4 + 1) for n, pair in enumerate(day)]
+    assert evaluate(as_csv(f"a,p,{name}", rows), **USUAL).matrix == TRUTH
+
+
+@pytest.mark.parametrize(
+    "matrix",
+    [
+        ",Predicted Yes,Predicted No\nActual Yes,20,8\nActual No,12,60\n",
+        "Count of Id,Column Labels,,\nRow Labels,x,y,Grand Total\nx,6,1,7\ny,8,2,10\nGrand Total,14,3,17",
+        "a,0,1\n0,60,12\n1,8,20\n",
+    ],
+)
+def test_finished_matrices(matrix):
+    with pytest.raises(ReportError, match="finished confusion matrix"):
+        evaluate(matrix.encode(), **USUAL)
+
+
+def test_repeated_cases(day, as_csv, answering):
+    rows = [(f"INC{n}", *pair) for n, pair in enumerate(day)]
+    overlapping = as_csv("Number,a,p", rows[:60]) + as_csv("Number,a,p", rows[45:])
+    assert answering(overlapping, "--assume unique-rows", **USUAL).matrix == TRUTH
+    assert answering(overlapping, "--assume repeated-rows", **USUAL).matrix.total == 115
+
+
+def test_merged_cells(day, answering):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [("a", "p"), *sorted(day)]:
+        book.active.append(row)
+    book.active.merge_cells("A2:A73")
+    book.active.merge_cells("A74:A101")
+    book.save(file)
+    assert answering(file.getvalue(), "--assume fill-down", **USUAL).matrix == TRUTH
+
+
+@pytest.mark.parametrize(
+    ("last", "flags", "cases"),
+    [
+        (["Total,28,32"], [], 100),
+        (["North total,1,1", "South total,27,31", "Mean,0.28,0.32", "Max,1,1"], [], 100),
+        (["Gesamtergebnis,28,32"], [], 100),
+        ([",Exported on 1 May,"], [], 100),
+        (["Total,1,1"], ["--assume totals"], 100),
+        (["Total,1,1"], ["--assume no-totals"], 101),
+        (["Max,1,0"], [], 101),
+        (["Total refund now!,1,0"], [], 101),
+        (["SUM-1042,1,0", "Total,29,32"], [], 101),
+        (["Sum,1,0"] * 6, [], 106),
+    ],
+)
+@pytest.mark.parametrize("place", [0, 50, 100])
+def test_totals_are_known_by_what_they_hold(day, answering, last, flags, cases, place):
+    lines = [f"x,{a},{p}" for a, p in spelled(day, "10")]
+    file = "\n".join(["t,a,p", *lines[:place], *last, *lines[place:]]).encode()
+    assert answering(file, *flags, **USUAL | {"positive": 1}).matrix.total == cases
+
+
+def test_average_can_be_a_label(report_on):
+    lines = ["Good,0.9", "Poor,0.1", *["Average,0.4"] * 5]
+    assert report_on("a,s", *lines, positive="Good").matrix.total == 7
+    assert report_on("a,p", "Good,Good", "Average,Good", "Total loss,Poor").matrix.total == 3
+
+
+def scored(day, change):
+    return [(a, change((0.6 if p == S else 0.1) + n / 300, n)) for n, (a, p) in enumerate(day)]
+
+
+@pytest.mark.parametrize(
+    ("change", "flag"),
+    [
+        (lambda score, n: 1 - score, "--assume reversed-score"),
+        (lambda score, n: "timeout" if score < 0.15 else score, "--no-answer timeout"),
+    ],
+)
+def test_scores(day, as_csv, answering, change, flag):
+    file = as_csv("a,s", scored(day, change))
+    assert answering(file, flag, actual="a", score="s", positive=S).matrix == TRUTH
+
+
+def test_fractions_joined_to_percentages(day, as_csv):
+    file = as_csv("a,s", scored(day, lambda score, n: score * (100 if n > 60 else 1)))
+    with pytest.raises(ReportError, match="Some may be fractions and others percentages"):
+        evaluate(file, actual="a", score="s", positive=S, threshold=50)
+
+
+def test_the_confidence_of_a_model_with_many_categories(day, as_csv, answering):
+    file = as_csv("a,p,s", [(*pair, 0.35 + n / 160) for n, pair in enumerate(day)])
+    flag = "--predicted p --confidence s"
+    assert answering(file, flag, actual="a", score="s", positive=S).matrix == TRUTH
+
+
+def test_codes_that_start_from_another_number(as_csv, answering):
+    file = as_csv("a,p", [(1, 0), (2, 1), (3, 2), (3, 1)] * 10)
+    flag = "--predicted-as 0 1 --predicted-as 1 2 --predicted-as 2 3"
+    assert answering(file, flag, actual="a", predicted="p").accuracy == 0.75
+
+
+def test_digits_and_letters_as_categories(as_csv, answering):
+    file = as_csv("a,p", [*zip("012yn", "012yn", strict=True), ("1", "y")] * 5)
+    assert answering(file, "--assume exact-spelling", actual="a", predicted="p").accuracy == 5 / 6
+
+
+@pytest.mark.parametrize(
+    ("encoding", "labels"),
+    [
+        ("cp1257", ("Drošība", "Tīkls")),
+        ("cp874", ("ความปลอดภัย", "เครือข่าย")),
+        ("cp932", ("障害", "通信")),
+        ("cp932", ("セキュリティ", "ネットワーク")),
+        ("cp1254", ("Güvenliği", "Ağ")),
+    ],
+)
+def test_a_guessed_encoding_is_right_or_is_blamed(day, as_csv, encoding, labels):
+    file, options = as_csv("a,p", spelled(day, labels), encoding), USUAL | {"positive": labels[0]}
+    try:
+        report = evaluate(file, **options)
+    except ReportError as error:
+        assert (error.setting, "which is a guess" in error.cause) == ("encoding", True)
+    else:
+        assert report.matrix == TRUTH
+        assert "a guess" in report.to_html()
+    chosen = evaluate(file, encoding=encoding, **options)
+    assert (chosen.matrix, "guess" in " ".join(chosen.notes)) == (TRUTH, False)
+
+
+def test_a_guess_never_changes_a_count_in_silence(day, as_csv):
+    rows, options = spelled(day, ("Sécurité", "Réseau")), USUAL | {"positive": "Sécurité"}
+    for file, line in [
+        (as_csv("a,p", rows) + b"\x92,\n", 102),
+        (as_csv("a,p", rows[:50]) + as_csv("a,p", rows[50:], "cp1252"), 53),
+    ]:
+        with pytest.raises(ReportError, match="the counts depend on it"):
+            evaluate(file, **options)
+        with pytest.raises(ReportError, match=f"Line {line} is not valid utf-8"):
+            evaluate(file, encoding="utf-8", **options)
