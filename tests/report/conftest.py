@@ -53,7 +53,7 @@ def hard_exports():
 
 @pytest.fixture
 def day():
-    """The service desk's 100 incidents, as pairs of actual and predicted labels, in a mixed order."""
+    """The service desk's 100 incidents, as pairs of actual and predicted labels, shuffled."""
     pairs = [("Security", "Security")] * 20 + [("Network", "Security")] * 12
     pairs += [("Security", "Network")] * 8 + [("Network", "Network")] * 60
     random.Random(0).shuffle(pairs)

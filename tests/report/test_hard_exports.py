@@ -37,7 +37,8 @@ FILES = {
 @pytest.mark.parametrize("name", FILES)
 def test_from_python(hard_exports, answering, name):
     positive, *flags = FILES[name]
-    assert answering(hard_exports / name, *flags, **USUAL | {"positive": positive}).matrix == TRUTH
+    report = answering(hard_exports / name, *flags, **USUAL | {"positive": positive})
+    assert (report.matrix, report.recall, report.precision) == (TRUTH, 20 / 28, 0.625)
 
 
 @pytest.mark.parametrize("name", FILES)

@@ -134,6 +134,11 @@ def test_an_audit_of_the_least_confident_answers(as_csv):
     assert report.accuracy == pytest.approx(0.95)
 
 
+def test_a_sample_that_was_looked_up_in_a_spreadsheet_is_an_audit_too(frame):
+    sample = audited(frame, np.where(frame.p == "x", 1, 10))
+    assert evaluate(sample.fillna("#N/A"), **BY_LABEL).recall == evaluate(sample, **BY_LABEL).recall
+
+
 def test_only_the_flags_were_checked(frame):
     report = evaluate(frame.assign(a=frame.a.where(frame.p == "x")), **BY_LABEL)
     assert math.isnan(report.recall)

@@ -165,7 +165,8 @@ def test_a_number_about_each_case_is_no_count(day, as_csv, name):
     "matrix",
     [
         ",Predicted Yes,Predicted No\nActual Yes,20,8\nActual No,12,60\n",
-        "Count of Id,Column Labels,,\nRow Labels,x,y,Grand Total\nx,6,1,7\ny,8,2,10\nGrand Total,14,3,17",
+        "Count of Id,Column Labels,,\nRow Labels,x,y,Grand Total\nx,6,1,7\n"
+        "y,8,2,10\nGrand Total,14,3,17",
         "a,0,1\n0,60,12\n1,8,20\n",
     ],
 )

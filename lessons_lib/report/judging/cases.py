@@ -25,6 +25,7 @@ from lessons_lib.report.judging.rows import sort_rows
 from lessons_lib.report.judging.scores import read_counts, read_scores
 from lessons_lib.report.judging.vocabulary import Counts, cases_in, read_vocabulary
 from lessons_lib.report.reading import limits
+from lessons_lib.report.reading.gaps import is_error
 from lessons_lib.report.reading.rows import Kind
 from lessons_lib.report.reading.table import Table
 from lessons_lib.report.text import quoted
@@ -105,7 +106,7 @@ def cases_from(table: Table, choices: Choices) -> Cases:
     categories = sort_into_categories(columns, meanings, counts)
     rows.leave_out(categories.no_case, NO_CASE)
     # Rows with no actual label stay with the cases, since an audit is scaled up to them.
-    kept = rows.kept
+    kept = rows.kept & ~_broken(columns, categories, rows.kept, counts)
     rows.leave_out(categories.truth == NONE, NO_ACTUAL)
     models, no_confidence = _answers(table, columns, categories, rows.kept, counts, choices)
     for model in models:
@@ -166,6 +167,12 @@ def _notes(table: Table, columns: Columns, meanings: Meanings) -> Mask:
         places = places[[not cells.texts[code].strip() for code in cells.codes[places]]]
     notes[places] = [sum(map(bool, map(str.strip, row))) == 1 for row in table.rows_at(places)]
     return notes
+
+
+def _broken(columns: Columns, categories: Categories, rows: Mask, counts: Counts | None) -> Mask:
+    """A few spreadsheet errors are faults, not unchecked cases. Many are a look-up of a sample."""
+    errors = rows & (categories.truth == NONE) & columns.actual.where(is_error)
+    return errors & (cases_in(errors, counts) < cases_in(rows, counts) / 5)
 
 
 def _answers(

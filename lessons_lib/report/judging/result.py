@@ -108,8 +108,8 @@ class Result:
         # A case with no answer is often just a new one, so it says nothing about sampling.
         if self.answers.guesses is None:
             m, scored = map(self.answers.checking.at, (self.threshold or 0, -math.inf))
-            cleared = Pile(scored.flagged - m.flagged, scored.tp - m.tp, 0)
-            return were_sampled_apart(Pile(m.flagged, m.tp, 0), cleared)
+            rest = Pile(scored.flagged - m.flagged, scored.tp - m.tp, 0)
+            return were_sampled_apart(Pile(m.flagged, m.tp, 0), rest)
         piles = self._piles(self.answers.is_checked, self.answers.guesses)
         piles = [(answer, pile) for answer, pile in piles if answer != NONE]
         if len(merged(pile for _, pile in piles)) > 1:

@@ -17,7 +17,7 @@ def threshold_advice(model: Result) -> list[str]:
     if model.target:
         return _target(model.target, model.sweep.at(model.threshold))
     if not model.costs:
-        unknown = "Whether another threshold would serve better depends on what each mistake costs."
+        unknown = "Whether another threshold is better depends on the price of each mistake."
         return [unknown] * (not model.why_no_areas)
     if why := model.why_no_curves:
         return [f"No other threshold is offered, because {why}."]

@@ -92,7 +92,8 @@ def _split(contest: Contest, split: Disagreements, cases: int) -> str:
     ends = (
         f"{amount(abs(100 * end))} points {'lower' if end < 0 else 'higher'}" for end in (low, high)
     )
-    return f"{text}, a gap that could be chance: on many more cases, {b} could be from {' to '.join(ends)}."
+    span = " to ".join(ends)
+    return f"{text}, a gap that could be chance: on many more cases, {b} could be from {span}."
 
 
 def _cheaper(contest: Contest, costs: Costs) -> str:
