@@ -253,6 +253,7 @@ def lesson11():
     assert (slices[-1].cases, slices[-1].positives) == (2, 0)
 
     plans = matrices(reports.organisation_type, hacked, reports.score >= 0.05)["Health Plan"]
+    elsewhere = matrices(reports.location, hacked, reports.score >= 0.05)["Other"]
     cameras = matrices(reviews.product, frustrated, reviews.trained_score >= 0.1)["Camera"]
     overall = ConfusionMatrix.from_labels(frustrated, reviews.trained_score >= 0.1)
     return {
@@ -265,6 +266,7 @@ def lesson11():
         "no-group": [(plans.positives, wilson_interval(plans.tp, plans.positives)[0]), 0.1],
         "failed-group": [
             overall.recall,
+            (elsewhere.tp, elsewhere.positives),
             (cameras.tp, cameras.positives, wilson_interval(cameras.tp, cameras.positives)[1]),
         ],
         "our-note": [
