@@ -80,7 +80,7 @@ def _typed(tp: int, fn: int, fp: int, tn: int) -> Answer:
             render("measures.html", measures=measures),
         ],
         "The intervals assume that the cases were picked at random from your real work. If you "
-        "checked more of the flagged cases than of the cleared ones, use “My audit” instead.",
+        "sampled the flagged and the cleared cases separately, use “My audit” instead.",
     )
 
 

@@ -342,8 +342,8 @@ quiz_cost = Choice(
     skill=lesson06.fresh_cost.skill,
     revisit="06",
     spare=True,
-    text="Scores are calibrated, and a miss costs as much as four false alarms. Where is the "
-    "break-even threshold?",
+    text="A model’s scores are true chances, and a miss costs as much as four false alarms. At "
+    "what score do flagging a case and clearing it cost the same, on average?",
     hint="One miss and four false alarms are how many cases?",
     options=[
         Option("0.2", "One positive to four negatives is one case in five.", right=True),

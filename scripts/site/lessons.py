@@ -9,28 +9,21 @@ from scripts.site.rendering import render
 
 _CELL = Markup('<div data-cell="{}" data-code="{}"{}></div>')
 _FOOT = Markup('<div data-card="{}"></div>')
-_FOLD = '<details class="folded-section"><summary>Show this optional part</summary>'
+# Empty, since Sphinx would close a tag that was left open. wiring.py moves the section into it.
+_FOLD = '<details class="folded-section"><summary>Show this optional part</summary></details>'
 
 
 def site_edition(notebook: Any, number: str) -> dict[str, Any]:
     cells: list[dict[str, Any]] = []
-    folded_level = 0
     for cell in notebook.cells:
         source = source_of(cell)
         if cell.cell_type == "code" and source:
             cells.append(_raw(_code_cell(cell)))
         elif cell.cell_type == "markdown":
-            level = len(source) - len(source.lstrip("#"))
-            if 0 < level <= folded_level:
-                cells.append(_raw("</details>"))
-                folded_level = 0
-            if level and not folded_level and cell.metadata.get("jp-MarkdownHeadingCollapsed"):
+            if source.startswith("#") and cell.metadata.get("jp-MarkdownHeadingCollapsed"):
                 heading, _, source = source.partition("\n")
                 cells += [_markdown(heading), _raw(_FOLD)]
-                folded_level = level
             cells.append(_markdown(source))
-    if folded_level:
-        cells.append(_raw("</details>"))
     if not any(shows_progress(source_of(cell)) for cell in notebook.cells):
         cells.append(_raw(_FOOT.format(f'explorers.progress(only="{number}", link="{{}}.html")')))
     return {"nbformat": 4, "nbformat_minor": 4, "metadata": {"hide-toc": True}, "cells": cells}

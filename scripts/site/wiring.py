@@ -14,7 +14,7 @@ from scripts.site.rehearsing import Result, rehearse
 from scripts.site.rendering import render
 
 _PLACES = "[data-cell], [data-card]"
-_COURSE_NAMES = ("explorers.", "practice.", "stories.")
+_COURSE_NAMES = ("calculators.", "explorers.", "practice.", "stories.")
 _IMPORTS = "from lessons_lib import explorers, stories"
 
 
@@ -22,6 +22,7 @@ def wire(site: Path) -> None:
     pages = {}
     for path in sorted(site.rglob("*.html")):
         page = BeautifulSoup(path.read_text("utf-8"), "html.parser")
+        fold_sections(page)
         if card := page.select_one("[data-card]"):
             card.insert_before(page.new_tag("div", attrs={"data-card": _IMPORTS}))
         if page.select_one(_PLACES):
@@ -35,6 +36,14 @@ def wire(site: Path) -> None:
         for place, result in zip(page.select(_PLACES), rehearsal.results[name], strict=True):
             place.replace_with(PreformattedString(_drawn(place, result)))
         (site / name).write_text(str(page), encoding="utf-8")
+
+
+def fold_sections(page: BeautifulSoup) -> None:
+    """Move the rest of each folded section into its fold. The lesson's progress stays in view."""
+    for holder in page.select("div:has(> details.folded-section)"):
+        fold = holder.select("details")[0]
+        fold.extend(list(holder.next_siblings))
+        holder.insert_after(*fold.select('[data-card^="explorers.progress"]'))
 
 
 def teaches(code: str, *, draws: bool) -> bool:

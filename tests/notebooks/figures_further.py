@@ -46,6 +46,7 @@ def lesson07():
     assert cautious.precision > 0.5 > eager.precision
     assert eager.recall == pytest.approx(0.5, abs=0.05)
     assert eager.balanced_accuracy > cautious.balanced_accuracy
+    assert low.tp == eager.tp
     assert eager.mcc < cautious.mcc
     third_lowest = np.sort(reviews.trained_score[reviews.actual == "Frustrated"])[2]
     assert trained.at(third_lowest).false_alarm_rate > 0.5
@@ -75,7 +76,7 @@ def lesson07():
         "roc": [(0.1, 1 - 0.1)],
         "auc": [desk.roc_auc, 0.5],
         "rare-cases": [
-            (0.5, false_alarms(trained, 0.5), false_alarms(word_list, 0.5)),
+            (eager.tp, low.fp, eager.fp),
             (trained.roc_auc, word_list.roc_auc),
             (0.1, low.false_alarm_rate),
             (low.fp, low.negatives, low.tp),

@@ -1,12 +1,13 @@
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from scripts.course import LESSONS, read
 from scripts.site.errors import SiteError
 from scripts.site.lessons import site_edition, source_of
-from scripts.site.wiring import teaches
+from scripts.site.wiring import fold_sections, teaches
 
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
@@ -60,11 +61,13 @@ def test_a_saved_picture_needs_a_description():
 
 
 def test_a_collapsed_section_is_folded_as_far_as_the_next_heading_of_its_rank():
-    parts = edition(
-        new_markdown_cell("## Extra\nOne", metadata={"jp-MarkdownHeadingCollapsed": True}),
-        new_markdown_cell("### Deeper\nTwo"),
-        new_markdown_cell("## Next"),
+    collapsed = new_markdown_cell("## Extra\nOne", metadata={"jp-MarkdownHeadingCollapsed": True})
+    heading, fold, rest = edition(collapsed)
+    page = BeautifulSoup(
+        f"<section><h2>{heading}</h2><div>{fold}</div><p>{rest}</p><section>Two"
+        '<div data-card="explorers.progress()">Foot</div></section></section><p>Next</p>',
+        "html.parser",
     )
-    before, inside, after = re.split("</?details[^>]*>", " ".join(parts))
-    assert (before.strip(), after.strip()) == ("## Extra", "## Next")
-    assert "One" in inside and "Two" in inside
+    fold_sections(page)
+    assert list(page.details.extract().stripped_strings)[1:] == ["One", "Two"]
+    assert list(page.stripped_strings) == ["## Extra", "Foot", "Next"]
