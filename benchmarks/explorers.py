@@ -12,10 +12,10 @@ from pathlib import Path
 import psutil
 from nbformat import v4
 from playwright.sync_api import Locator
-from scripts.site.driving import Site, running_site
 
 from scripts.course import LAST_CORE_LESSON, LESSONS, write
 from scripts.lab import Lab, Lesson, chromium, running_lab
+from scripts.site.driving import Site, running_site
 
 MOVES = 18
 TARGETS = {"JupyterLab": 5, "site": 8}

@@ -73,7 +73,20 @@ def _parser() -> argparse.ArgumentParser:
     report = commands.add_parser("report", help="judge a model from a file of its predictions")
     report_command.add_arguments(report)
     report.set_defaults(run=report_command.run)
+
+    room = commands.add_parser("class", help="summarise a class's progress files")
+    room.add_argument("folder", metavar="FOLDER", help="holds the files that learners handed in")
+    room.add_argument("--html", metavar="OUT", help="also write the summary as a page")
+    room.add_argument("--csv", metavar="OUT", help="also write a row for each learner")
+    room.set_defaults(run=_class)
     return parser
+
+
+def _class(arguments: argparse.Namespace) -> int:
+    # It imports every lesson's questions, which the other commands need not wait for.
+    from lessons_lib.classroom.command import run
+
+    return run(arguments)
 
 
 def _copy(arguments: argparse.Namespace) -> int:

@@ -16,7 +16,7 @@ from lessons_lib.course import LESSONS
 
 Entry = dict[str, Any]
 
-KEY = re.compile(r"last|[0-9]{2}/[a-z0-9_-]{1,80}")
+KEY = re.compile(r"last|learner|(?:[0-9]{2}|quiz)/[a-z0-9_-]{1,80}")
 
 
 class Folder(MutableMapping[str, str]):

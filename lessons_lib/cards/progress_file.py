@@ -1,9 +1,11 @@
 """The one file that carries progress between Jupyter and the site."""
 
 import json
+import secrets
 from collections.abc import Mapping
 
 from lessons_lib.cards import progress
+from lessons_lib.cards.card import Download
 from lessons_lib.cards.progress import Entry
 from lessons_lib.cards.tasks import tasks
 from lessons_lib.course import LESSONS
@@ -17,6 +19,14 @@ _FORMAT, _VERSION = "beyond-accuracy-progress", 1
 
 class ProgressFileError(ValueError):
     """The message is for the learner."""
+
+
+def download() -> Download:
+    """A random id lets a teacher tell two files of one learner from those of two learners."""
+    learner = {"id": secrets.token_hex(8)} | progress.read("learner")
+    progress.write("learner", learner)
+    text = dumps(progress.entries() | {"learner": learner})
+    return Download(name=NAME, type="application/json", text=text)
 
 
 def dumps(entries: Mapping[str, Entry]) -> str:
@@ -52,5 +62,7 @@ def merge(entries: Mapping[str, Entry]) -> None:
         here = progress.read(key)
         if key in known:
             progress.write(key, known[key].joined(here, entry))
+        elif key == "learner":
+            progress.write(key, entry | here)
         elif not here or key == "last" or (entry.get("done") and not here.get("done")):
             progress.write(key, entry)

@@ -73,8 +73,7 @@ class ProgressCard(Card):
         if name != "save":
             return None
         self.status = f"Look for {progress_file.NAME} among your downloads."
-        text = progress_file.dumps(store.entries())
-        return Download(name=progress_file.NAME, type="application/json", text=text)
+        return progress_file.download()
 
     def still(self) -> Shown:
         words = "Your progress shows here once you run the lesson."

@@ -7,7 +7,7 @@ from lessons_lib.metrics.calibration import CalibrationBin, calibration_bins
 from lessons_lib.metrics.categories import CategoryMatrix
 from lessons_lib.metrics.costs import break_even_threshold
 from lessons_lib.metrics.coverage import ConfidenceSweep
-from lessons_lib.metrics.intervals import cases_for_margin, wilson_interval
+from lessons_lib.metrics.intervals import cases_for_margin, mean_interval, wilson_interval
 from lessons_lib.metrics.judge import CorrectedShare, correct_share, simulate_corrections
 from lessons_lib.metrics.matrix import ConfusionMatrix
 from lessons_lib.metrics.paired import Comparison, Disagreements, compare_models, mcnemar_p_value
@@ -59,6 +59,7 @@ __all__ = [
     "expected_counts",
     "false_alarm_rate_of",
     "mcnemar_p_value",
+    "mean_interval",
     "precision_at",
     "simulate_corrections",
     "stratified_split",

@@ -1,7 +1,10 @@
 """How far a measured share may be from the true one."""
 
 import math
-from statistics import NormalDist
+from collections.abc import Sequence
+from statistics import NormalDist, fmean, stdev
+
+import numpy as np
 
 from lessons_lib.metrics import checks
 
@@ -36,3 +39,15 @@ def cases_for_margin(margin: float, *, expected: float = 0.5, confidence: float 
 def standard_errors(confidence: float) -> float:
     """How many standard errors an interval reaches to each side: 1.96 for 95%."""
     return -NormalDist().inv_cdf((1 - checks.open_share(confidence, "confidence")) / 2)
+
+
+def mean_interval(values: Sequence[float], confidence: float = 0.95) -> tuple[float, float]:
+    """Student's t interval for a mean; (nan, nan) unless the values differ among themselves."""
+    if len(set(values)) < 2:
+        return math.nan, math.nan
+    # With t = sqrt(freedom) * tan(angle), the angle's density is a power of its cosine.
+    freedom, angles = len(values) - 1, np.linspace(0, math.pi / 2, 20_001)
+    areas = np.append(0, np.cumsum(np.cos((angles[1:] + angles[:-1]) / 2) ** (freedom - 1)))
+    angle = np.interp(checks.open_share(confidence, "confidence") * areas[-1], areas, angles)
+    reach = math.sqrt(freedom) * math.tan(angle) * stdev(values) / math.sqrt(len(values))
+    return fmean(values) - reach, fmean(values) + reach

@@ -2,7 +2,8 @@
 
 from markupsafe import Markup
 
-from lessons_lib import explorers
+from lessons_lib import explorers, stories
+from lessons_lib.explorers import Explorer
 from lessons_lib.metrics.costs import Prices
 from lessons_lib.stories import Story
 from lessons_lib.views.baseline_chart import baseline_backdrop, claim_against_baseline
@@ -39,3 +40,9 @@ def costs(story: Story, threshold: float, max_flags: int | None = None) -> Marku
 def lost_customers() -> Markup:
     panels = explorers.lost_customers().scene.panels
     return Markup().join(panel.whole() if isinstance(panel, Chart) else panel for panel in panels)
+
+
+def explorer(code: str) -> Explorer:
+    """The explorer that a slide's own line of Python makes on the site."""
+    made: Explorer = eval(code, {"explorers": explorers, "stories": stories})
+    return made

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 
 from scripts.binder_link import ROOT, remote_address
+from scripts.kit import KitError
 from scripts.site.building import build
 from scripts.site.errors import SiteError
 from scripts.site.serving import Server
@@ -26,13 +27,14 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m scripts.site", description="Build the site.")
     parser.add_argument("--serve", action="store_true", help="then open it in your browser")
     parser.add_argument("--port", type=int, default=PORT, help="for --serve (default: %(default)s)")
+    parser.add_argument("--answer-key", action="store_true", help="publish the answer key too")
     options = parser.parse_args()
     server = _listening(options.port) if options.serve else None
     print("Building the site. The first build downloads about 15 MB.", flush=True)
     with TemporaryDirectory() as scratch:
         try:
-            build(Path(scratch, "site"), remote_address(ROOT))
-        except SiteError as error:
+            build(Path(scratch, "site"), remote_address(ROOT), answer_key=options.answer_key)
+        except (SiteError, KitError) as error:
             sys.exit(str(error))
         shutil.rmtree(SITE, ignore_errors=True)
         shutil.copytree(Path(scratch, "site"), SITE)

@@ -29,12 +29,12 @@ _FIRST = ("guide", "before-the-day", "setup", "report", "hosting", "data")
 _PLACED = ("index", "handouts", "licences", "live")
 
 
-def build(site: Path, remote: str = "", *, strict: bool = True) -> None:
+def build(site: Path, remote: str = "", *, strict: bool = True, answer_key: bool = False) -> None:
     """Only a `strict` build stops at a broken link."""
     with TemporaryDirectory() as scratch:
         source = Path(scratch)
         _gather(source, site, remote)
-        kit.build(site / "kit")
+        kit.build(site / "kit", answer_key=answer_key)
         render(source, site, remote, strict=strict)
     wire(site)
     if strict and (broken := broken_links(site)):

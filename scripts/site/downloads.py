@@ -30,11 +30,15 @@ _CACHE = ROOT / "build" / "downloads"
 
 
 def pyodide() -> Path:
+    return from_npm("pyodide", PYODIDE)
+
+
+def from_npm(name: str, version: str) -> Path:
     def fetch(folder: Path) -> None:
         options = ("--no-save", "--no-audit", "--no-fund", "--ignore-scripts")
-        run(*node("npm"), "install", "--prefix", folder, *options, f"pyodide@{PYODIDE}")
+        run(*node("npm"), "install", "--prefix", folder, *options, f"{name}@{version}")
 
-    return _cached(f"pyodide-{PYODIDE}", fetch) / "node_modules" / "pyodide"
+    return _cached(f"{name}-{version}", fetch) / "node_modules" / name
 
 
 def packages() -> Path:

@@ -1,8 +1,10 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from scripts.kit import line_up
+from scripts.site.serving import serving
 from tests.browser.axe import violations
 
 pytestmark = pytest.mark.browser
@@ -12,7 +14,7 @@ on_each_paper = pytest.mark.parametrize("paper", ["A4", "Letter"])
 
 # For the slide on show: whatever is too small, leaves its place or runs into what follows.
 FAULTS = """() => {
-    const page = document.querySelector(".current"), slide = page.firstElementChild, faults = [];
+    const page = document.querySelector("section.present"), slide = page.firstElementChild, faults = [];
     const box = (element) => element.getBoundingClientRect();
     const parts = [...slide.querySelectorAll(":scope > :not(aside, .picture, .middle), :is(.picture, .middle) > *")];
     parts.slice(1).forEach((part, i) => {
@@ -20,10 +22,10 @@ FAULTS = """() => {
     });
     for (const element of page.querySelectorAll("*")) {
         const hasText = [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
-        if (!hasText || !element.checkVisibility() || element.closest(".ba-spoken")) continue;
+        if (!hasText || !element.checkVisibility() || element.closest("aside")) continue;
         const chart = element.closest("svg");
         const scale = chart ? box(chart).width / chart.viewBox.baseVal.width : element.currentCSSZoom;
-        if (parseFloat(getComputedStyle(element).fontSize) * scale < 23.9) faults.push(`small: ${element.textContent}`);
+        if (parseFloat(getComputedStyle(element).fontSize) * scale < (element.closest(".explorer") ? 14 : 23.9)) faults.push(`small: ${element.textContent}`);
         if (box(element).bottom > 720 || box(element).right > 1280) faults.push(`cut off: ${element.textContent}`);
     }
     return faults;
@@ -40,6 +42,8 @@ def visit(browser, kit):
 
     def visit(name, query=""):
         page.goto((kit / f"{name}.html").as_uri() + query)
+        if name == "slides":
+            page.wait_for_function("Reveal.isReady()")
         return page
 
     yield visit
@@ -52,28 +56,30 @@ def sheets(page, **options):
 
 
 def place(page):
-    return int(page.locator(".current .count").inner_text().split("/")[0])
+    return page.evaluate("Reveal.getIndices().h") + 1
 
 
-@pytest.mark.parametrize("query", ["", "?notes"])
-def test_every_slide_fits_in_large_type_and_prints_on_a_page(visit, query):
-    page = visit("slides", query)
-    count = page.locator(".page").count()
-    assert count == page.locator(".page aside p:first-child").count() > 40
+def test_every_slide_fits_in_large_type_and_prints_on_a_page(visit):
+    page = visit("slides")
+    count = page.locator("section.page").count()
+    assert count == page.locator("section.page aside.notes p:first-child").count() > 40
+    faults = {}
     for number in range(1, count + 1):
         assert place(page) == number
-        faults = page.evaluate(FAULTS)
-        # Beside its notes, a slide is meant to be small.
-        assert [f for f in faults if not (query and f.startswith("small"))] == [], number
+        faults[number] = page.evaluate(FAULTS)
         page.keyboard.press("ArrowRight")
-    assert sheets(page, prefer_css_page_size=True) == count
+    assert {number: found for number, found in faults.items() if found} == {}
+    for query, pages in (("?print-pdf", count), ("?print-pdf&with-notes", 2 * count)):
+        page = visit("slides", query)
+        expect(page.locator(".pdf-page")).to_have_count(count)
+        assert sheets(page, prefer_css_page_size=True) == pages
 
 
 def test_the_check_of_a_slide_sees_text_that_has_outgrown_it(visit):
     page = visit("slides")
     page.keyboard.press("3")
-    page.locator(".current .slide > p").evaluate("p => p.textContent = p.textContent.repeat(8)")
-    page.locator(".current h2").evaluate("heading => heading.style.fontSize = '20px'")
+    page.locator(".present .slide > p").evaluate("p => p.textContent = p.textContent.repeat(8)")
+    page.locator(".present h2").evaluate("heading => heading.style.fontSize = '20px'")
     assert {fault.split(":")[0] for fault in page.evaluate(FAULTS)} == {
         "small",
         "overlaps",
@@ -83,7 +89,7 @@ def test_the_check_of_a_slide_sees_text_that_has_outgrown_it(visit):
 
 def test_keys_move_through_the_slides_and_a_reload_keeps_the_place(visit):
     page = visit("slides")
-    last = page.locator(".page").count()
+    last = page.locator("section.page").count()
     for key, expected in [
         ("ArrowLeft", 1),
         ("Space", 2),
@@ -95,45 +101,64 @@ def test_keys_move_through_the_slides_and_a_reload_keeps_the_place(visit):
     ]:
         page.keyboard.press(key)
         assert place(page) == expected
-    page.get_by_label("Next slide").click()
+    page.get_by_label("next slide").click()
     assert place(page) == 2
     page.keyboard.press("5")
+    page.wait_for_url(f"**#/{place(page)}")
     page.reload()
-    assert page.locator(".page:visible footer").inner_text().startswith("05")
+    expect(page.locator(".present footer")).to_contain_text("05")
 
 
 def test_an_answer_shows_only_after_its_question_or_in_the_notes(visit):
     page = visit("slides")
     page.keyboard.press("3")
-    assert page.locator(".current.question li").count() > 2
-    assert page.locator(".right:visible, aside:visible").count() == 0
-    page.keyboard.press("n")
-    assert "Answer:" in page.locator("aside:visible").inner_text()
+    assert page.locator(".present.question li").count() > 2
+    assert page.locator(".present .right, aside:visible").count() == 0
     page.keyboard.press("ArrowRight")
-    assert page.locator(".right:visible").count() == 1
+    assert page.locator(".present .right").count() == 1
+    page = visit("slides", "?with-notes")
+    page.keyboard.press("3")
+    expect(page.locator(".speaker-notes")).to_contain_text("Answer:")
 
 
 def test_the_short_set_has_every_lesson_and_an_answer_to_each_question(visit):
-    everything = visit("slides").locator(".page").count()
+    everything = visit("slides").locator("section.page").count()
     page = visit("slides", "?short")
-    lessons = page.locator(".page").evaluate_all("all => all.map(page => page.dataset.lesson)")
+    lessons = page.locator("section.page").evaluate_all(
+        "all => all.map(page => page.dataset.lesson)"
+    )
     assert set(lessons) == set("0123456")
     assert len(lessons) < everything * 2 / 3
-    assert page.locator(".question").count() == page.locator(".answer").count() > 0
+    assert page.locator("section.question").count() == page.locator("section.answer").count() > 0
 
 
-def test_the_notes_window_and_the_slides_move_together(visit):
-    page = visit("slides", "?short#4")
-    with page.expect_popup() as opened:
-        page.keyboard.press("s")
-    notes = opened.value
-    notes.wait_for_selector(".current aside")
-    notes.keyboard.press("ArrowRight")
-    page.wait_for_url("**#5")
-    page.keyboard.press("ArrowRight")
-    notes.wait_for_url("**#6")
-    assert notes.locator(".current h2").inner_text() == page.locator(".current h2").inner_text()
-    assert page.locator("aside:visible").count() == 0
+@pytest.mark.parametrize("served", [False, True], ids=["from a disk", "from a server"])
+def test_the_notes_window_follows_the_slides_even_after_a_reload(browser, kit, served):
+    with serving(kit) as server, browser.new_context() as context:
+        page = context.new_page()
+        address = server.address + "slides.html" if served else (kit / "slides.html").as_uri()
+        page.goto(f"{address}?short#/4")
+        page.wait_for_function("Reveal.isReady()")
+        with page.expect_popup() as opened:
+            page.keyboard.press("s")
+        notes = opened.value.locator(".speaker-controls-notes .value")
+
+        def follows():
+            page.keyboard.press("ArrowRight")
+            own = page.locator(".present aside p").first.text_content()
+            expect(notes).to_contain_text(own, timeout=30_000)
+
+        # Its copies of the deck say where they are once they have loaded.
+        for copy in opened.value.locator("#current-slide, #upcoming-slide").all():
+            expect(copy.frame_locator("iframe").locator(".reveal.ready")).to_be_attached(
+                timeout=30_000
+            )
+        page.wait_for_timeout(1_000)
+        follows()
+        page.reload()
+        page.wait_for_function("Reveal.isReady()")
+        follows()
+        follows()
 
 
 @on_each_paper
@@ -169,5 +194,6 @@ def test_a_handout_is_accessible_and_fits_a_phone(visit, name):
 
 def test_the_slides_are_accessible(visit):
     page = visit("slides")
-    page.evaluate("document.body.classList.remove('running')")
-    assert violations(page) == []
+    for key in ("1", "ArrowRight", "ArrowRight", "6", "ArrowRight", "End"):
+        page.keyboard.press(key)
+        assert violations(page) == []

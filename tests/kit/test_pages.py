@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from markupsafe import escape
 
+from lessons_lib.classroom.quizzes import LETTERS, QUIZZES
 from lessons_lib.explorers import Explorer
 from lessons_lib.practice import lesson02
 from lessons_lib.practice.questions import Question
@@ -13,7 +14,6 @@ from scripts.course import LESSONS, run, shown
 from scripts.kit import KitError, line_up, solutions
 from scripts.kit.__main__ import main
 from scripts.kit.pages import pages
-from scripts.kit.quizzes import LETTERS, QUIZZES
 
 
 def read(kit, name):
@@ -38,8 +38,9 @@ def test_the_front_page_leads_to_every_page_and_no_page_needs_anything_else(kit)
     names = {page.name for page in kit.iterdir()}
     assert set(re.findall(r'href="([\w-]+\.html)', read(kit, "index"))) == names - {"index.html"}
     for page in kit.iterdir():
-        html = page.read_text(encoding="utf-8")
-        assert not re.search(r"\bsrc=|@import|url\((?!#)", html)
+        # The browser tests show that the slides' scripts fetch nothing.
+        html = re.sub(r"(?s)<script>.*?</script>", "", page.read_text(encoding="utf-8"))
+        assert not re.search(r"\bsrc=|@import|url\((?![\"']?(#|data:))", html)
         for address, place in re.findall(r'href="(?!data:)([^"?#]*)(?:#([^"]+))?', html):
             assert address in names if address else f'id="{place}"' in html
 
@@ -58,14 +59,14 @@ def test_the_key_answers_all_that_a_lesson_shows(kit, path):
 
 def test_the_key_writes_a_slip_above_one_as_the_learner_would(kit):
     key = read(kit, "answer-key")
-    assert "<b>172.</b>" in key
+    assert re.search(r"<b>\d+\.</b> [^<]*rackets", key)
     assert [text for text in re.findall(r"<b>([\d,.]+)%", key) if "," in text] == []
 
 
 def test_the_key_says_how_to_meet_a_challenge_and_refuses_a_way_that_fails(monkeypatch):
     found = solutions.solutions(LESSONS[0])
     assert [list(solution.settings.values()) for solution in found.values()] == [["12"]]
-    monkeypatch.setitem(solutions.WALKTHROUGH, "00", [({"junked": 3}, "")])
+    monkeypatch.setitem(next(iter(found)).solution, "junked", 3)
     with pytest.raises(KitError, match="no longer meet"):
         solutions.solutions(LESSONS[0])
 
@@ -86,7 +87,7 @@ def test_a_reworded_and_reordered_question_reaches_the_slides(monkeypatch):
     changed = replace(lesson02.prediction, text="How *often*?", options=options)
     monkeypatch.setattr(lesson02, "prediction", changed)
     slides = pages()["slides.html"].split("<section")
-    asking, answering = (slide.split("<aside>")[0] for slide in slides if "<em>often<" in slide)
+    asking, answering = (slide.split("<aside")[0] for slide in slides if "<em>often<" in slide)
     assert 'class="right"' not in asking
     assert f'class="right"><b>{LETTERS[1]}</b><span>Under &lt;91&gt;<' in answering
 

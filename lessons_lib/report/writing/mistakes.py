@@ -1,10 +1,8 @@
 """A model's mistakes, with the rows that they are in. They never go on the page."""
 
-import csv
-import io
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,14 +13,13 @@ from lessons_lib.report.judging.judgement import Judgement
 from lessons_lib.report.judging.result import Result
 from lessons_lib.report.text import listed, quoted, shortened
 from lessons_lib.report.writing.terminal import laid_out
+from lessons_lib.spreadsheets import csv_text
 from lessons_lib.views.grid import Grid, grid_table
 
 KINDS = ("", "miss", "false alarm", "wrong", "no answer")
 
 _LONGEST_ON_SCREEN = 500
 _LONGEST_IN_A_TERMINAL = 40
-_FORMULA = re.compile(r"[\t\r\n]|[\s\ufeff\x00]*[=+\-@＝＋－＠]")
-_NEGATIVE_NUMBER = re.compile(r"-\d+([.,]\d+)?([eE][-+]?\d+)?")
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,17 +53,11 @@ def first_mistakes(judged: Judgement, most: int, kind: str | None) -> Mistakes:
 
 
 def mistakes_csv(judged: Judgement) -> str:
-    """The byte-order mark tells Excel that it is Unicode."""
     kinds = np.array([_kinds(model) for model in judged.models])
-    text = io.StringIO("\ufeff")
-    text.seek(1)
     # Whoever saves with semicolons has a spreadsheet that expects them.
     separator = ";" if judged.cases.table.source.separator == ";" else ","
-    writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL)
-    writer.writerow(map(_as_text, _headings(judged)))
     rows = _rows(judged, kinds, np.flatnonzero(kinds.any(axis=0)))
-    writer.writerows(map(_as_text, row) for row in rows)
-    return text.getvalue()
+    return csv_text(chain([_headings(judged)], rows), separator)
 
 
 def _kinds(model: Result) -> NDArray[np.intp]:
@@ -93,8 +84,3 @@ def _rows(
     numbers = (positions + table.first_number).tolist()
     for number, made, row in zip(numbers, kinds.T[cases], table.rows_at(positions), strict=True):
         yield [str(number), *(KINDS[kind] for kind in made), *row]
-
-
-def _as_text(cell: str) -> str:
-    """An apostrophe stops a spreadsheet from running a cell as a formula."""
-    return f"'{cell}" if _FORMULA.match(cell) and not _NEGATIVE_NUMBER.fullmatch(cell) else cell

@@ -3,7 +3,8 @@
 {
   const page = document.documentElement;
   const settings = JSON.parse(document.currentScript?.dataset.settings ?? "");
-  if (location.protocol === "file:") {
+  // The slides' notes window shows two copies of the deck, marked "receiver". They need no Python.
+  if (location.protocol === "file:" || new URLSearchParams(location.search).has("receiver")) {
     page.dataset.python = "from-disk";
   } else {
     page.dataset.python = "starting";

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from lessons_lib.classroom import quiz_items
+from lessons_lib.classroom.quiz_items import Item, Situation
 from lessons_lib.metrics import PRECISION, RECALL, ConfusionMatrix
-from scripts.kit import skills
-from scripts.kit.skills import Item, Situation
 
 LETTERS = "ABCDEFGH"
 
@@ -61,27 +61,35 @@ _REROOFING = (
 
 QUIZZES = {
     "before": [
-        _right_at("C", skills.name_a_mistake(_apples, "fn")),
-        _rising(skills.read_another_layout(_pipes, ConfusionMatrix(tp=31, fn=9, fp=17, tn=243))),
-        _rising(skills.find_the_baseline(_roads, ConfusionMatrix(tp=8, fn=4, fp=14, tn=174))),
-        _rising(skills.work_out(_books, PRECISION, ConfusionMatrix(tp=30, fn=20, fp=10, tn=140))),
-        _right_at("A", skills.read_a_perfect_score(_trees)),
-        _rising(skills.work_out(_apples, RECALL, ConfusionMatrix(tp=12, fn=28, fp=8, tn=152))),
-        _right_at("D", skills.look_for_misses(_pipes)),
-        _right_at("A", skills.move_the_threshold(_roads, up=True)),
-        _rising(skills.pick_the_cheapest(_books, _BOOKS, miss=50, false_alarm=5)),
-        _right_at("C", skills.choose_the_lesser_evil(_trees, _FELLING)),
+        _right_at("C", quiz_items.name_a_mistake(_apples, "fn")),
+        _rising(
+            quiz_items.read_another_layout(_pipes, ConfusionMatrix(tp=31, fn=9, fp=17, tn=243))
+        ),
+        _rising(quiz_items.find_the_baseline(_roads, ConfusionMatrix(tp=8, fn=4, fp=14, tn=174))),
+        _rising(
+            quiz_items.work_out(_books, PRECISION, ConfusionMatrix(tp=30, fn=20, fp=10, tn=140))
+        ),
+        _right_at("A", quiz_items.read_a_perfect_score(_trees)),
+        _rising(quiz_items.work_out(_apples, RECALL, ConfusionMatrix(tp=12, fn=28, fp=8, tn=152))),
+        _right_at("D", quiz_items.look_for_misses(_pipes)),
+        _right_at("A", quiz_items.move_the_threshold(_roads, up=True)),
+        _rising(quiz_items.pick_the_cheapest(_books, _BOOKS, miss=50, false_alarm=5)),
+        _right_at("C", quiz_items.avoid_the_worse_mistake(_trees, _FELLING)),
     ],
     "after": [
-        _right_at("B", skills.name_a_mistake(_eggs, "fp")),
-        _rising(skills.read_another_layout(_tyres, ConfusionMatrix(tp=27, fn=16, fp=7, tn=250))),
-        _rising(skills.find_the_baseline(_beaches, ConfusionMatrix(tp=10, fn=6, fp=4, tn=180))),
-        _rising(skills.work_out(_loaves, PRECISION, ConfusionMatrix(tp=24, fn=6, fp=16, tn=154))),
-        _right_at("D", skills.read_a_perfect_score(_roofs)),
-        _rising(skills.work_out(_eggs, RECALL, ConfusionMatrix(tp=18, fn=2, fp=22, tn=158))),
-        _right_at("A", skills.look_for_misses(_tyres)),
-        _right_at("D", skills.move_the_threshold(_beaches, up=False)),
-        _rising(skills.pick_the_cheapest(_loaves, _LOAVES, miss=20, false_alarm=2)),
-        _right_at("A", skills.choose_the_lesser_evil(_roofs, _REROOFING)),
+        _right_at("B", quiz_items.name_a_mistake(_eggs, "fp")),
+        _rising(
+            quiz_items.read_another_layout(_tyres, ConfusionMatrix(tp=27, fn=16, fp=7, tn=250))
+        ),
+        _rising(quiz_items.find_the_baseline(_beaches, ConfusionMatrix(tp=10, fn=6, fp=4, tn=180))),
+        _rising(
+            quiz_items.work_out(_loaves, PRECISION, ConfusionMatrix(tp=24, fn=6, fp=16, tn=154))
+        ),
+        _right_at("D", quiz_items.read_a_perfect_score(_roofs)),
+        _rising(quiz_items.work_out(_eggs, RECALL, ConfusionMatrix(tp=18, fn=2, fp=22, tn=158))),
+        _right_at("A", quiz_items.look_for_misses(_tyres)),
+        _right_at("D", quiz_items.move_the_threshold(_beaches, up=False)),
+        _rising(quiz_items.pick_the_cheapest(_loaves, _LOAVES, miss=20, false_alarm=2)),
+        _right_at("A", quiz_items.avoid_the_worse_mistake(_roofs, _REROOFING)),
     ],
 }

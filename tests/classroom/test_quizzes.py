@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
+from lessons_lib.classroom.quizzes import QUIZZES, SITUATIONS
 from scripts.course import LESSONS, NOTEBOOKS, read
-from scripts.kit.quizzes import QUIZZES, SITUATIONS
 
 each_quiz = pytest.mark.parametrize("quiz", QUIZZES.values(), ids=QUIZZES)
 
@@ -73,10 +73,10 @@ def test_picking_by_length_does_little_better_than_guessing(quiz, pick):
 
 @pytest.mark.parametrize("when", QUIZZES)
 def test_no_lesson_uses_a_quizs_situation(when):
-    practice = (NOTEBOOKS.parent / "lessons_lib" / "practice").glob("lesson*.py")
+    practice = (NOTEBOOKS.parent / "lessons_lib" / "practice").glob("*.py")
     texts = [path.read_text(encoding="utf-8") for path in practice]
     texts += [cell.source for path in LESSONS for cell in read(path).cells]
     words = set(re.findall(r"\w+", " ".join(texts).lower()))
-    assert {"welds", "callers"} <= words
+    assert {"spam", "callers"} <= words
     assert not words & {word for s in SITUATIONS[when] for word in (s.cases, s.positive)}
     assert all(item.text.startswith(tuple(map(str, SITUATIONS[when]))) for item in QUIZZES[when])

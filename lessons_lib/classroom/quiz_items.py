@@ -32,6 +32,9 @@ class Item:
     options: list[Option]
     table: Grid | None = None
 
+    def option(self, text: str) -> Option | None:
+        return next((option for option in self.options if option.text == text), None)
+
 
 def name_a_mistake(where: Situation, mistake: Cell) -> Item:
     did = {"tp": "flags", "fp": "flags", "fn": "clears", "tn": "clears"}
@@ -191,14 +194,14 @@ def pick_the_cheapest(
     )
 
 
-def choose_the_lesser_evil(where: Situation, stakes: str) -> Item:
+def avoid_the_worse_mistake(where: Situation, stakes: str) -> Item:
     """In `stakes`, a false alarm must be much the worse mistake."""
     return Item(
-        "Set the threshold by the lesser evil",
+        "Set the threshold to avoid the worse mistake",
         "06",
         f"{where} {stakes} How should its threshold be set?",
         [
-            Option("High, to keep false alarms rare", "A miss is the lesser evil.", right=True),
+            Option("High, to keep false alarms rare", "A miss does less harm.", right=True),
             Option("Low, to keep the misses rare", "A miss is not always the worse mistake."),
             Option("Halfway, to be fair to both sides", "The two do not do the same harm."),
             Option("Wherever it is most accurate", "Accuracy gives both the same price."),

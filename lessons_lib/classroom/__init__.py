@@ -1,0 +1,1 @@
+"""The quizzes before and after the core, and the summary of a class's progress files."""

@@ -1,0 +1,85 @@
+"""A quiz to take on the site. Its marks go into the progress file."""
+
+from markupsafe import Markup
+
+from lessons_lib.cards import progress, progress_file
+from lessons_lib.cards.card import Card, Download
+from lessons_lib.classroom.quizzes import QUIZZES
+from lessons_lib.views.grid import grid_table
+from lessons_lib.views.templating import Shown, renderer
+
+LONGEST_NAME = 80
+
+render = renderer("lessons_lib.classroom", "lessons_lib.cards")
+
+
+class QuizCard(Card):
+    """The first quiz shows no marks, since they would teach the answers to the second."""
+
+    kind = "ba-quiz"
+
+    def __init__(self, when: str) -> None:
+        if when not in QUIZZES:
+            raise ValueError(f"A quiz is “before” or “after”, not {when!r}.")
+        self.when, self.items = when, QUIZZES[when]
+        self.answers = [""] * len(self.items)
+        self.name = self.status = ""
+        self.handed_in = False
+        self._stored: list[progress.Entry] = [{}, {}]
+
+    def body(self) -> Markup:
+        marks = [item.option(answer) for item, answer in zip(self.items, self.answers, strict=True)]
+        return render("quiz.html", card=self, marks=marks, grid_table=grid_table)
+
+    def restore(self) -> None:
+        if (stored := self._read()) == self._stored:
+            return
+        self._stored = quiz, learner = stored
+        self.name = str(learner.get("name", ""))[:LONGEST_NAME]
+        self.handed_in = bool(quiz.get("done"))
+        answers = quiz.get("answers")
+        fits = isinstance(answers, list) and len(answers) == len(self.items)
+        self.answers = list(map(str, quiz["answers"])) if fits else [""] * len(self.items)
+
+    def act(self, name: str, value: str, content: bytes = b"") -> Download | None:
+        self.status, download = "", None
+        if name == "name":
+            self.name = value.strip()[:LONGEST_NAME]
+            progress.write("learner", progress.read("learner") | {"name": self.name})
+        elif name == "save":
+            self.status = f"Look for {progress_file.NAME} among your downloads."
+            download = progress_file.download()
+        elif name == "clear":
+            for key in ("learner", *(f"quiz/{when}" for when in QUIZZES)):
+                progress.write(key, {})
+            self.answers, self.name, self.handed_in = [""] * len(self.items), "", False
+        elif not self.handed_in:
+            self._answer(name, value)
+        self._stored = self._read()
+        return download
+
+    def still(self) -> Shown:
+        words = f"The quiz for {self.when} the course shows here once you run this cell."
+        return Shown(render("still_note.html", words=words), words)
+
+    def _answer(self, name: str, value: str) -> None:
+        if name != "hand-in":
+            place = int(name.removeprefix("question-"))
+            self.answers[place] = self.items[place].options[int(value)].text
+        chosen = [
+            item.option(answer) for item, answer in zip(self.items, self.answers, strict=True)
+        ]
+        entry: progress.Entry = {"answers": self.answers}
+        if name == "hand-in" and None in chosen:
+            left = [str(n) for n, option in enumerate(chosen, start=1) if option is None]
+            self.status = (
+                f"Answer them all first, even if you guess. Still open: {', '.join(left)}."
+            )
+        elif name == "hand-in":
+            self.handed_in = True
+            # Marked now, so that the marks hold if a later version rewords a question.
+            entry |= {"done": True, "marks": [bool(option and option.right) for option in chosen]}
+        progress.write(f"quiz/{self.when}", entry)
+
+    def _read(self) -> list[progress.Entry]:
+        return [progress.read(f"quiz/{self.when}"), progress.read("learner")]

@@ -1,0 +1,156 @@
+"""What a class's files show, as sentences and tables."""
+
+import math
+from functools import cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from lessons_lib.classroom.quiz_card import render
+from lessons_lib.classroom.quizzes import QUIZZES
+from lessons_lib.classroom.room import Room
+from lessons_lib.metrics import mean_interval
+from lessons_lib.practice import catalogue
+from lessons_lib.practice.skills import Skill, SlipKind
+from lessons_lib.report.writing.saving import SIGNATURE
+from lessons_lib.spreadsheets import csv_text
+from lessons_lib.views.grid import Grid, grid_table, interval_text, share_text
+from lessons_lib.views.wording import amount, counted
+
+_MOST_SLIPS = 8
+# With fewer, the spread of the changes is itself too uncertain to be of use.
+_FEWEST_FOR_AN_INTERVAL = 5
+
+
+class Section(NamedTuple):
+    heading: str
+    text: str
+    grid: Grid | None = None
+
+
+def sections(room: Room) -> list[Section]:
+    opening = Section(
+        f"A class of {len(room.learners):,}",
+        "These results are self-reported: each file comes from a learner, who could have had help "
+        "or changed it. Use them to plan your teaching, and not to grade anyone.",
+    )
+    found = [opening, _skills(room), _slips(room), _quizzes(room)]
+    if room.left_out:
+        rows = [list(pair) for pair in sorted(room.left_out)]
+        text = f"{counted(len(rows), 'file')} left out."
+        found.append(Section("Files not counted", text, Grid(["File", "Why"], rows, words=2)))
+    return found
+
+
+def body(room: Room) -> Markup:
+    return render("summary.html", sections=sections(room), grid_table=grid_table)
+
+
+def page(room: Room) -> str:
+    """It names no learner, other than through the name of a file that was left out."""
+    return str(render("summary_page.html", body=body(room), signature=Markup(SIGNATURE)))
+
+
+def table(room: Room) -> str:
+    """A row for each learner. Under a skill, 1 means right at the first try."""
+    tried = {skill for learner in room.learners for skill in learner.first_tries}
+    skills = [skill for skill in _skill_names().values() if skill.id in tried]
+    headings = ["Name", "File", "Quiz before", "Quiz after", "Skills earned"]
+    rows = [
+        [
+            each.name,
+            each.file,
+            *(str(sum(each.quizzes[when])) if when in each.quizzes else "" for when in QUIZZES),
+            str(len(each.earned & _skill_names().keys())),
+            *({True: "1", False: "0", None: ""}[each.first_tries.get(s.id)] for s in skills),
+        ]
+        for each in room.learners
+    ]
+    return csv_text([[*headings, *(skill.name for skill in skills)], *rows])
+
+
+def _skills(room: Room) -> Section:
+    rows, learners = [], room.learners
+    for skill in _skill_names().values():
+        firsts = [each.first_tries[skill.id] for each in learners if skill.id in each.first_tries]
+        if firsts:
+            parts = sum(firsts), len(firsts)
+            earned = amount(sum(skill.id in each.earned for each in learners))
+            name = f"{skill.lesson} · {skill.name}"
+            rows.append([name, share_text(*parts), interval_text(*parts), earned])
+    if not rows:
+        return Section("Skills", "Nobody has answered a question in a lesson yet.")
+    return Section(
+        "Skills",
+        "Each share is out of those who tried that skill. Opening the answer first counts as not "
+        "right. A skill is earned by a right first try on new numbers.",
+        Grid(["Skill", "Right at the first try", "95% interval", "Earned"], rows),
+    )
+
+
+def _slips(room: Room) -> Section:
+    kinds = _slip_names()
+    made = [(kinds[slip], n) for slip, n in room.slips().most_common() if slip in kinds]
+    if not made:
+        return Section("Commonest slips", "No answer matched a known slip.")
+    rows = [[kind.name, kind.advice.replace("*", ""), amount(n)] for kind, n in made[:_MOST_SLIPS]]
+    return Section(
+        "Commonest slips",
+        "How many learners made each at least once, at a first try in a lesson.",
+        Grid(["Slip", "What to say", "Learners"], rows, words=2),
+    )
+
+
+def _quizzes(room: Room) -> Section:
+    """With anyone who took both, only those count, so that the two columns can be compared."""
+    pairs, heading = room.paired(), "Before and after"
+    marks = {
+        when: [e.quizzes[when] for e in room.learners if when in e.quizzes] for when in QUIZZES
+    }
+    if not any(marks.values()):
+        return Section(heading, "Nobody has handed in a quiz.")
+    if pairs:
+        alone = sum(map(len, marks.values())) - 2 * len(pairs)
+        marks = {"before": [before for before, _ in pairs], "after": [after for _, after in pairs]}
+        text = _change(pairs)
+        if alone:
+            text += f" Not counted here: {counted(alone, 'learner')} with only one quiz."
+    else:
+        text = "Nobody has handed in both quizzes, so there is no change to measure."
+    rows = [
+        [
+            f"{item.lesson} · {item.skill}",
+            *(share_text(sum(m[n] for m in all_), len(all_)) for all_ in marks.values() if all_),
+        ]
+        for n, item in enumerate(QUIZZES["before"])
+    ]
+    columns = [f"Right {when}" for when in marks if marks[when]]
+    return Section(heading, text, Grid(["Question", *columns], rows))
+
+
+def _change(pairs: list[tuple[list[bool], list[bool]]]) -> str:
+    before, after = (sum(map(sum, marks)) / len(pairs) for marks in zip(*pairs, strict=True))
+    text = (
+        f"{counted(len(pairs), 'learner')} took both quizzes. Out of {len(pairs[0][0])}, the mean "
+        f"mark went from {amount(before)} to {amount(after)}: a change of {after - before:+.1f}"
+    )
+    low, high = mean_interval([sum(second) - sum(first) for first, second in pairs])
+    if len(pairs) < _FEWEST_FOR_AN_INTERVAL:
+        return f"{text}. An interval needs at least {_FEWEST_FOR_AN_INTERVAL} learners."
+    if math.isnan(low):
+        return f"{text}. Every change was the same, so there is no spread to give an interval."
+    verdict = "could be chance" if low <= 0 <= high else "is unlikely to be chance"
+    return (
+        f"{text}, with a 95% interval from {low:+.1f} to {high:+.1f}. That {verdict}. The quizzes "
+        "are built alike, but nobody has measured that they are equally hard."
+    )
+
+
+@cache
+def _skill_names() -> dict[str, Skill]:
+    return catalogue.skills()
+
+
+@cache
+def _slip_names() -> dict[str, SlipKind]:
+    return catalogue.slip_kinds()

@@ -1,0 +1,181 @@
+"""Learners work through real cards, save their files, and a teacher reads them."""
+
+import csv
+import io
+import json
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from lessons_lib.cards import progress, progress_file
+from lessons_lib.classroom import summary
+from lessons_lib.classroom.quiz_card import QuizCard
+from lessons_lib.classroom.room import MOST_FILES, Room
+from lessons_lib.classroom.room_card import RoomCard
+from lessons_lib.cli import main
+from lessons_lib.metrics import mean_interval
+from lessons_lib.practice import lesson03
+from lessons_lib.practice.slips import RECALL_FOR_PRECISION
+
+QUESTION = lesson03.fresh_precision
+(SLIP,) = (text for text, _, kind in QUESTION.wrong_answers if kind == RECALL_FOR_PRECISION)
+
+
+def tell(card, name="", value="", content=b""):
+    reply = card.receive({"name": name, "value": value}, content)
+    assert "html" in reply, reply
+    return reply
+
+
+def take(when, right):
+    card = QuizCard(when)
+    tell(card)
+    for n, item in enumerate(card.items):
+        place = [option.right for option in item.options].index(n < right)
+        tell(card, f"question-{n}", str(place))
+    return tell(card, "hand-in")["html"]
+
+
+def learner(*answers, name="", afresh=True, **quizzes):
+    if afresh:
+        progress.use({})
+    card = QUESTION.as_card()
+    for answer in answers:
+        tell(card, "answer", answer)
+        tell(card, "check")
+    for when, right in quizzes.items():
+        take(when, right)
+    if name:
+        tell(QuizCard("before"), "name", name)
+    return progress_file.download()["text"].encode()
+
+
+def room_of(*files):
+    room = Room()
+    for n, content in enumerate(files):
+        room.add(f"{n}.json", content)
+    return room
+
+
+def section(room, heading):
+    return next(each for each in summary.sections(room) if each.heading == heading)
+
+
+def test_a_quiz_survives_a_reload_and_only_the_second_is_marked():
+    card = QuizCard("before")
+    tell(card, "question-0", "1")
+    assert "Still open: 2, 3" in tell(card, "hand-in")["html"]
+    assert tell(QuizCard("before"))["html"].count(" checked") == 1
+    first = take("before", 4)
+    assert "Right." not in first
+    assert "You got" not in first
+    assert "You got 7 of 10" in take("after", 7)
+    assert "You got 7 of 10" in take("after", 10)
+
+
+def test_the_next_person_at_a_computer_is_another_learner():
+    first = learner(before=2, name="A")
+    card = QuizCard("before")
+    tell(card)
+    assert " checked" not in tell(card, "clear")["html"]
+    room = room_of(first, learner(before=3, afresh=False))
+    assert [each.name for each in room.learners] == ["", "A"]
+
+
+def test_only_the_first_try_counts_and_a_slip_comes_with_its_advice():
+    right = QUESTION.right_answer
+    room = room_of(learner(right), learner(SLIP, right), learner(SLIP), learner(before=1))
+    assert section(room, "Skills").grid.rows == [
+        [f"03 · {QUESTION.skill.name}", "1 of 3 (33.3%)", "6.1% to 79.2%", "0"]
+    ]
+    assert section(room, "Commonest slips").grid.rows == [
+        [RECALL_FOR_PRECISION.name, RECALL_FOR_PRECISION.advice, "2"]
+    ]
+    assert "self-reported" in summary.page(room)
+
+
+def test_before_and_after_are_compared_on_those_who_took_both():
+    marks = [(2, 7), (5, 6), (3, 9), (6, 6), (4, 8)]
+    room = room_of(*(learner(before=b, after=a) for b, a in marks), learner(before=10))
+    before, after = zip(*marks, strict=True)
+    low, high = stats.ttest_rel(after, before).confidence_interval()
+    text = section(room, "Before and after").text
+    assert "from 4 to 7.2" in text
+    assert f"from {low:+.1f} to {high:+.1f}" in text
+    assert "1 learner with only one quiz" in text
+
+
+@pytest.mark.parametrize(("pairs", "words"), [(1, "at least 5"), (6, "no spread")])
+def test_no_interval_is_made_up(pairs, words):
+    room = room_of(*(learner(before=3, after=5) for _ in range(pairs)))
+    assert words in section(room, "Before and after").text
+
+
+@pytest.mark.parametrize("size", [2, 3, 5, 30, 2_000])
+def test_the_interval_for_a_mean_is_scipys(size):
+    values = np.random.RandomState(size).normal(size=size).tolist()
+    expected = stats.ttest_1samp(values, 0).confidence_interval()
+    assert mean_interval(values) == pytest.approx(tuple(expected), rel=1e-4)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_files_from_one_learner_the_fuller_counts(order):
+    early, late = learner(before=3), learner(after=8, afresh=False)
+    room = room_of(*[early, late, late][::order])
+    assert [set(each.quizzes) for each in room.learners] == [{"before", "after"}]
+    assert ["same learner" in why for _, why in room.left_out] == [True, True]
+
+
+@pytest.mark.parametrize("odd", [None, 3, "x", [], [1] * 10, {"a": 1}, "\ud800"])
+def test_odd_values_in_a_file_break_nothing(odd):
+    file = json.loads(learner(SLIP, before=1, name="A"))
+    file["entries"] |= {"learner": {"id": odd, "name": odd}, "quiz/after": {"marks": odd}}
+    room = room_of(json.dumps(file).encode())
+    assert [set(each.quizzes) for each in room.learners] == [{"before"}]
+    assert (summary.page(room) + summary.table(room)).encode()
+    progress_file.merge(file["entries"] | {"quiz/after": {"answers": odd, "done": True}})
+    tell(QuizCard("after"))
+
+
+def test_the_command_names_what_it_leaves_out_and_keeps_names_as_text(tmp_path, capsys):
+    folder, page, table = tmp_path / "class", tmp_path / "class.html", tmp_path / "class.csv"
+    (folder / "ana").mkdir(parents=True)
+    good = learner(SLIP, before=3, after=9, name="=HYPERLINK(1)<u>\x1b[2J")
+    (folder / "ana" / "progress.json").write_bytes(good)
+    (folder / "copy.json").write_bytes(good)
+    (folder / "<u>cut.json").write_bytes(good[:-20])
+    (folder / "empty.json").write_bytes(learner())
+    (folder / ".DS_Store").write_bytes(b"\0")
+    command = ["class", str(folder), "--html", str(page), "--csv", str(table)]
+    assert main(command) == 0
+    printed = capsys.readouterr().out
+    assert "A CLASS OF 1" in printed
+    assert "3 files left out" in printed
+    assert all(name in printed for name in ("copy.json", "<u>cut.json", "empty.json"))
+    assert "<u>" not in page.read_text("utf-8")
+    (row,) = csv.DictReader(io.StringIO(table.read_text("utf-8-sig")))
+    assert row["Name"] == "'=HYPERLINK(1)<u> [2J"
+    assert (row["Quiz before"], row["Quiz after"], row[QUESTION.skill.name]) == ("3", "9", "0")
+    assert main(command) == 1
+    assert "already exists" in capsys.readouterr().err
+
+
+def test_a_wrong_folder_is_refused(tmp_path, capsys):
+    assert main(["class", str(tmp_path / "absent")]) == main(["class", str(tmp_path)]) == 1
+    for n in range(MOST_FILES + 1):
+        (tmp_path / str(n)).touch()
+    assert main(["class", str(tmp_path)]) == 1
+    errors = capsys.readouterr().err
+    assert all(words in errors for words in ("not a folder", "no files", "over 2,000"))
+
+
+def test_the_sites_card_gives_the_commands_summary_and_stores_nothing():
+    files = [learner(SLIP), learner(QUESTION.right_answer), b"PK"]
+    progress.use({})
+    card = RoomCard()
+    for n, content in enumerate(files):
+        html = tell(card, "files", f"{n}.json", content)["html"]
+    assert str(summary.body(room_of(*files))) in html
+    assert tell(card, "page")["download"]["text"] == summary.page(room_of(*files))
+    assert progress.entries() == {}
