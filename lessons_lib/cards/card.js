@@ -83,7 +83,9 @@ export function mount(element, send, whenSlow = "") {
       if (reply.download) save(reply.download);
       // Redrawing could move a button from under the finger, and the press would be lost.
       await released;
+      const screen = element.querySelector("[data-screen]");
       if (reply.html) show(reply.html);
+      if (next.message.name && !screen?.isConnected) goToScreen(element);
     }
     element.removeAttribute("aria-busy");
     sending = false;
@@ -241,6 +243,17 @@ function takeDrawnValue(field) {
   } else if (field.type !== "file" && field.value !== field.defaultValue) {
     field.value = field.defaultValue;
   }
+}
+
+/**
+ * A move that replaces a card's whole screen takes the learner to the start of the new one.
+ * @param {HTMLElement} element
+ */
+function goToScreen(element) {
+  const start = element.querySelector("[data-screen]");
+  if (!(start instanceof HTMLElement)) return;
+  start.focus({ preventScroll: true });
+  start.scrollIntoView({ block: "start" });
 }
 
 /** @param {Download} download */

@@ -84,8 +84,8 @@ def write(key: str, entry: Entry) -> None:
         _failure = error
 
 
-def entries() -> dict[str, Entry]:
-    keys = sorted(filter(KEY.fullmatch, _store))
+def entries(prefix: str = "") -> dict[str, Entry]:
+    keys = sorted(key for key in _store if key.startswith(prefix) and KEY.fullmatch(key))
     return {key: entry for key in keys if (entry := read(key))}
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from markupsafe import Markup
 
-from lessons_lib.cards.card import Card, render
+from lessons_lib.cards.card import Card, Download, render
 from lessons_lib.cards.challenge import Challenge
 from lessons_lib.cards.controls import Control
 from lessons_lib.views.chart import Chart
@@ -93,7 +93,7 @@ class Explorer(Card):
         """A card that holds several explorers gives each a `prefix` for its inputs' names."""
         return render("explorer.html", explorer=self, ticks=self.ticks, prefix=prefix)
 
-    def act(self, name: str, value: str, content: bytes = b"") -> None:
+    def act(self, name: str, value: str, content: bytes = b"") -> Download | None:
         name, _, part = name.partition(":")
         if name == "reset":
             self._set(self._start)
@@ -103,6 +103,7 @@ class Explorer(Card):
             undone = self._undoes.get(name) if self.controls[name].value != before else None
             self._set({undone: self._start[undone]} if undone else {})
         self._store_ticks()
+        return None
 
     def restore(self) -> None:
         for challenge in self.challenges:
