@@ -6,6 +6,7 @@ from lessons_lib.explorers.categories import abstain, fold
 from lessons_lib.explorers.checking import calibration, hold_out, saving
 from lessons_lib.explorers.cost import cost
 from lessons_lib.explorers.counts import build_matrix, flags, matrix
+from lessons_lib.explorers.desk import buyers_desk
 from lessons_lib.explorers.explorer import Explorer
 from lessons_lib.explorers.extra_practice import extra_practice
 from lessons_lib.explorers.first_look import spam_filter
@@ -29,6 +30,7 @@ __all__ = [
     "audit",
     "baseline",
     "build_matrix",
+    "buyers_desk",
     "calibration",
     "cost",
     "curves",

@@ -15,7 +15,9 @@ every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.st
 
 @every_lesson
 def test_a_lesson_works_passes_axe_and_is_remembered(host, path):
-    explorers, questions = shown(path, Explorer), shown(path, Question)
+    # The buyer's desk is played in test_desk.py.
+    explorers = [each for each in shown(path, Explorer) if each.kind == Explorer.kind]
+    questions = shown(path, Question)
     with host.live(path) as opened:
         page, outside, errors = opened.page, [], []
         ours = (host.address, "data:", "blob:")

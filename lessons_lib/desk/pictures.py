@@ -1,0 +1,128 @@
+"""The desk's chart, its worksheet as a table, and the bars of the verdict."""
+
+import math
+
+import numpy as np
+from markupsafe import Markup
+
+from lessons_lib.desk.verdict import Verdict, dollars
+from lessons_lib.desk.worksheet import Floats, Worksheet
+from lessons_lib.desk.world import FACTORY_THRESHOLD, THRESHOLDS, stop_at
+from lessons_lib.views import marks
+from lessons_lib.views.axes import number_axis
+from lessons_lib.views.chart import Backdrop, Chart
+from lessons_lib.views.figures import Bar, bars
+from lessons_lib.views.grid import Grid, grid_table
+from lessons_lib.views.outcomes import ACCENT, GREY
+from lessons_lib.views.wording import threshold_text
+
+# Each line's colour, width and dashes.
+_LINES = {
+    "Their test": (GREY, 3.0, "3 1.5"),
+    "Your test": (ACCENT, 2.0, ""),
+    "The truth": ("currentColor", 3.0, ""),
+}
+
+
+def bill_chart(sheet: Worksheet, threshold: float | None, verdict: Verdict | None = None) -> Chart:
+    """The axes rest on nothing hidden: they run from a perfect model to the worst possible."""
+    work, fee = sheet.case.workplace, sheet.case.brochure.fee
+    worst = fee + work.positives * work.miss_cost + work.capacity * work.false_alarm_cost
+    bills = number_axis("Monthly bill with the fee ($)", fee, worst)
+    axes = Backdrop(number_axis("Threshold", 0, 1), bills, height=270, left=76, top=26)
+
+    def placed(values: Floats) -> list[marks.Point]:
+        pairs = zip(THRESHOLDS.tolist(), values.tolist(), strict=True)
+        return [(axes.x(at), axes.y(bill)) for at, bill in pairs if not math.isnan(bill)]
+
+    curves = {
+        "Their test": sheet.theirs and sheet.theirs.bills,
+        "Your test": sheet.yours and sheet.yours.bills,
+        "The truth": verdict and sheet.case.bills,
+    }
+    shown = {name: placed(curve) for name, curve in curves.items() if isinstance(curve, np.ndarray)}
+    today = axes.y(work.bill_today)
+    drawn = [marks.line([(axes.left, today), (axes.right, today)], "currentColor", 1.2, "6 4")]
+    if sheet.interval:
+        low, high = map(placed, sheet.interval)
+        drawn.append(marks.area(low + high[::-1], ACCENT, 0.15))
+    if threshold is not None:
+        drawn.append(marks.upright(axes, axes.x(threshold)))
+    for place, (name, points) in enumerate(shown.items()):
+        x = 20 + 112 * place
+        if len(points) == 1:
+            drawn += [marks.dot(*points[0], GREY), marks.dot(x + 12, 9, GREY)]
+        else:
+            key = [(x, 9), (x + 20, 9)]
+            drawn += [marks.line(points, *_LINES[name]), marks.line(key, *_LINES[name])]
+        drawn.append(marks.label(x + 25, 13, name))
+    drawn.append(marks.label(axes.right, today + 15, "Your rule", "end"))
+    if verdict:
+        drawn.append(marks.ring(*shown["The truth"][stop_at(verdict.cheapest_threshold)]))
+    what = ", ".join(shown).lower() or "no evidence yet"
+    rule = f"Your rule costs {dollars(work.bill_today)}"
+    return Chart(axes, drawn, f"The monthly bill against the threshold: {what}. {rule}.")
+
+
+def worksheet_sentence(sheet: Worksheet, threshold: float) -> str:
+    stop, work = stop_at(threshold), sheet.case.workplace
+    today = work.bill_today
+
+    def effect(bill: float) -> str:
+        return f"{'saving' if bill <= today else 'loss'} of {dollars(abs(today - bill))}"
+
+    said = []
+    if sheet.theirs and math.isnan(sheet.theirs.bills[stop]):
+        said.append(f"You know their test only at {threshold_text(FACTORY_THRESHOLD)}.")
+    elif sheet.theirs:
+        said.append(f"Their test points to a {effect(sheet.theirs.bills[stop])} a month.")
+    if sheet.yours and sheet.interval:
+        low, high = (effect(end[stop]) for end in sheet.interval)
+        said.append(
+            f"Your test points to a {effect(sheet.yours.bills[stop])}. Its 95% interval runs "
+            f"from a {high} to a {low}."
+        )
+    months = (
+        work.average_month(*test.rates[:, stop]) for test in (sheet.theirs, sheet.yours) if test
+    )
+    if any(month.unopened > work.capacity / 20 for month in months):
+        said.append("This threshold may raise more flags than your team can open.")
+    return " ".join(said) or (
+        "No figures yet. Question 1 puts their test on this chart, question 4 their whole curve, "
+        "and question 10 a test of your own."
+    )
+
+
+def worksheet_table(sheet: Worksheet, threshold: float) -> Markup:
+    work, stop = sheet.case.workplace, stop_at(threshold)
+
+    def column(recall: float, alarm_rate: float, fee: int) -> list[str]:
+        if math.isnan(recall):
+            return ["?"] * 4 + [dollars(fee), "?"]
+        month = work.average_month(recall, alarm_rate)
+        counts = (f"{count:,.0f}" for count in (month.tp, month.fn, month.fp, month.unopened))
+        return [*counts, dollars(fee), dollars(work.average_bill(recall, alarm_rate, fee))]
+
+    columns = [column(*work.rule_rates, 0)]
+    for test in (sheet.theirs, sheet.yours):
+        recall, alarm_rate = test.rates[:, stop] if test else (math.nan, math.nan)
+        columns.append(column(recall, alarm_rate, sheet.case.brochure.fee))
+    names = ["Found", "Missed", "False alarms", "Flags never opened", "Fee", "Bill, rounded"]
+    rows = [list(row) for row in zip(names, *columns, strict=True)]
+    return grid_table(Grid(["An average month", "Your rule", "Their test", "Your test"], rows))
+
+
+def verdict_bars(verdict: Verdict) -> Markup:
+    def bar(name: str, threshold: float | None, colour: str = GREY) -> Bar:
+        choice = "keep your rule" if threshold is None else f"buy at {threshold_text(threshold)}"
+        bill = verdict.bill_at(threshold)
+        return Bar(f"{name}: {choice}", bill, dollars(bill), colour)
+
+    rows = [
+        bar("You", verdict.threshold, ACCENT),
+        bar("The best choice", verdict.best),
+        bar("Trust the brochure", FACTORY_THRESHOLD),
+    ]
+    if verdict.bought and verdict.best is not None:
+        rows.append(bar("Refuse", None))
+    return bars("The bill in an average month", rows)

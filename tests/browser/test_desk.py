@@ -1,0 +1,77 @@
+"""A case at the buyer's desk, on a phone's screen and with keys alone, on both hosts."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from lessons_lib.desk import answers
+from lessons_lib.desk.vendors import LAST_CASE, deal
+from lessons_lib.desk.verdict import Verdict, dollars
+from scripts.course import lesson
+from tests.browser.axe import assert_none
+
+pytestmark = pytest.mark.browser
+WORDS = 'Buy it, at 0.16 <img src=x onerror="alert(1)">'
+
+
+def enter(desk, name, text):
+    desk.locator(f"[name={name}]").fill(text)
+    desk.locator(f"[name={name}]").press("Enter")
+
+
+def ask(desk, question):
+    desk.get_by_role("button", name=re.compile(rf"^{question}\. ")).press("Enter")
+    expect(desk.locator(":focus")).to_contain_text(f"{question}. ")
+    expect(desk.locator(".ba-said:focus")).to_be_visible()
+
+
+def test_a_case_is_played_passes_axe_and_survives_a_reload(host):
+    with host.live(lesson("14"), width=390, height=750) as opened:
+        page, desk = opened.page, opened.page.locator(".ba-desk")
+        enter(desk, "case", "3")
+        expect(desk.locator("[data-screen]")).to_contain_text("Case 3")
+        ask(desk, 4)
+        ask(desk, 10)
+        enter(desk, "threshold", "0.16")
+        desk.get_by_role("radio", name="Buy, at a threshold of 0.16").press("Space")
+        desk.get_by_role("textbox", name="What should we do").press_sequentially(WORDS)
+        desk.get_by_role("checkbox").first.press("Space")
+        expect(page.locator("[aria-busy=true]")).to_have_count(0)
+        assert desk.evaluate("card => card.scrollWidth <= card.clientWidth")
+        found = {"the week": host.scan(page)}
+
+    with host.live(lesson("14"), width=390, height=750) as opened:
+        page, desk = opened.page, opened.page.locator(".ba-desk")
+        expect(desk).to_contain_text("2 days left")
+        expect(desk.get_by_role("checkbox").first).to_be_checked()
+        desk.get_by_role("button", name="Run the next month").press("Enter")
+        expect(desk.locator(".ba-verdict")).to_be_focused()
+        expect(desk.locator(".ba-verdict")).to_be_in_viewport()
+        expect(desk.locator(".ba-met")).to_have_count(1)
+        expect(desk.locator(".ba-written")).to_have_text(WORDS)
+        with page.expect_download() as saved:
+            desk.get_by_role("button", name="Save it").press("Enter")
+        assert WORDS in saved.value.path().read_text("utf-8")
+        assert desk.evaluate("card => card.scrollWidth <= card.clientWidth")
+        found["the outcome"] = host.scan(page)
+        with host.in_the_dark(opened):
+            found["the outcome, dark"] = host.scan(page)
+        assert_none(found)
+
+
+def test_a_case_number_gives_the_same_vendor_in_the_browser_s_python(on_the_site):
+    with on_the_site.live(lesson("14")) as opened:
+        desk = opened.page.locator(".ba-desk")
+        # One of each kind, and the last case of all.
+        for number in (1, 2, 3, 4, 5, 7, 8, 16, 21, 23, LAST_CASE):
+            verdict = Verdict(deal(number), (1, 10), 0.5)
+            enter(desk, "case", str(number))
+            expect(desk.locator("[data-screen]")).to_contain_text(f"Case {number}:")
+            for question in verdict.asked:
+                ask(desk, question)
+                expect(desk).to_contain_text(answers.answer(verdict.case, question, verdict.asked))
+            desk.get_by_role("radio", name="Buy").press("Space")
+            desk.get_by_role("button", name="Run the next month").press("Enter")
+            for words in (verdict.summary, verdict.catch, dollars(verdict.month_bill)):
+                expect(desk).to_contain_text(words)
