@@ -32,7 +32,7 @@ SETTINGS = (
     Setting("A forum’s filter", "comment", "comments", "rude", "polite"),
     Setting("A farm’s drone", "plant", "plants", "diseased", "healthy"),
     Setting("A help desk’s model", "ticket", "tickets", "urgent", "routine"),
-    Setting("A finance team’s tool", "invoice", "invoices", "wrong", "correct"),
+    Setting("A finance team’s tool", "invoice", "invoices", "overpriced", "fair"),
     Setting("A laboratory’s test", "sample", "samples", "polluted", "clean"),
     Setting("A ticket office’s scanner", "pass", "passes", "forged", "valid"),
     Setting("A phone maker’s test", "battery", "batteries", "faulty", "good"),

@@ -8,6 +8,7 @@ from lessons_lib.practice.exercises import Exercise, Slip
 from lessons_lib.practice.questions import Choice, Number, Option, Prediction, Wrong
 from lessons_lib.practice.skills import Skill, SlipKind
 from lessons_lib.stories import service_desk
+from lessons_lib.views.wording import percent
 
 WORK_OUT_ACCURACY = Skill("accuracy", "Work out accuracy", lesson="02")
 FIND_THE_BASELINE = Skill("baseline", "Find what doing nothing scores", lesson="02")
@@ -92,8 +93,9 @@ def baseline_question(where: Setting, m: ConfusionMatrix, text: str) -> Number:
         text=text,
         answer=m.flagging_nothing().accuracy,
         calculation=f"({m.fp} + {m.tn}) / {m.total}",
-        working=f"Flagging nothing is right for all {m.negatives} {no}. But it misses "
-        f"{m.positives}, where the model misses {m.fn}. Accuracy alone cannot say which is better.",
+        working=f"Flagging nothing is right for all {m.negatives} {no}. The model scores "
+        f"{percent(m.accuracy)}, and misses {m.fn} where doing nothing misses {m.positives}. "
+        "Accuracy alone cannot say which is more useful.",
         hint=f"Flagging nothing is right for all the {no}. Two of the four counts hold those.",
         slips=[
             *slips.share_slips(m.negatives, m.total, part_is=no, whole_is=where.cases),

@@ -260,7 +260,7 @@ def _cheapest(opening: str, cuts: Cuts, miss: int, alarm: int, limit: int = 0) -
         fewest = [name for name, (_, row) in counts.items() if row[place] == min(row)]
         if not fewest:
             return Option(cut, f"{bill} Another threshold costs less.")
-        reply = f"It has the fewest {fewest[0]}, but another threshold costs less than {bill}"
+        reply = f"It has the fewest {fewest[0]}, but {bill} Another threshold costs less."
         # With two reasons to pick it, there is no telling which was the learner's.
         return Option(cut, reply, slip=counts[fewest[0]][0] if len(fewest) == 1 else None)
 
@@ -307,14 +307,14 @@ cheapest_threshold = _cheapest(
 ).varied(_another_cheapest)
 
 # The review: the vendor's second test, on calls that no lesson has used.
-_CALLS = Setting("The vendor’s model", "call", "calls", "frustrated", "calm")
+_CALLS = Setting("The vendor’s model", "caller", "callers", "frustrated", "calm")
 SECOND_TEST = _cuts(45, 455, {"0.2": (4, 190), "0.3": (8, 64), "0.4": (19, 24), "0.5": (33, 5)})
 _as_sold = SECOND_TEST["0.5"]
 
 
 def _results(where: Setting, m: ConfusionMatrix) -> str:
     return (
-        f"In {m.total} {where.cases}, it found {m.tp}, missed {m.fn}, raised {m.fp} false alarms "
+        f"Among {m.total} {where.cases}, it found {m.tp}, missed {m.fn}, raised {m.fp} false alarms "
         f"and rightly cleared {m.tn}."
     )
 
@@ -331,7 +331,7 @@ def _answer_precision(where: Setting, m: ConfusionMatrix) -> Number:
         f"very little,” says the vendor. Work out the metric that tests “we miss very little”."
     )
     question = slips.metric_question(RECALL, m, where, skill=lesson04.WORK_OUT_RECALL, text=text)
-    return replace(question, working=f"That is the recall: {question.working}")
+    return replace(question, working=f"That is the recall. {question.working}")
 
 
 def _another_precision_claim(draw: Draw) -> Number:

@@ -16,7 +16,7 @@ from lessons_lib.practice.drawing import Draw, UnsuitableDrawError
 from lessons_lib.practice.feedback import Feedback
 from lessons_lib.practice.skills import BRACKETS, Skill, SlipKind
 from lessons_lib.views.grid import Grid, grid_table
-from lessons_lib.views.wording import amount, cost_text, percent
+from lessons_lib.views.wording import cost_text, percent
 
 if TYPE_CHECKING:
     from lessons_lib.practice.cards import QuestionCard
@@ -244,8 +244,8 @@ class Number(Question):
         bracketed = [each for each in typed.with_brackets(str(answer)) if each.exact]
         if self._means(bracketed, self.answer):
             reply = (
-                f"The numbers are right, but brackets are missing. Division is done before adding "
-                f"or taking away, so that comes to {amount(meant[0].value)}."
+                "The numbers are right, but the top or the bottom of the division needs brackets. "
+                f"Without them it comes to {meant[0].value:.4g}."
             )
             return Feedback("wrong", reply, BRACKETS)
         matched = [slip for slip in self.slips if self._means(meant, slip.value)]

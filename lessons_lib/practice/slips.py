@@ -134,18 +134,15 @@ def metric_question(
         ]
         whole_is_given = f"{bottom:,}" in NUMBER.findall(text)
         calculation = f"{top} / {bottom}" if whole_is_given else f"{top} / ({top} + {mistakes})"
-    endings = {
-        ACCURACY: "were sorted rightly",
-        PRECISION: f"really were {where.positive}",
-        RECALL: "were found",
-    }
+    verb = "found" if metric is RECALL else "was right about"
+    asked = "did it find" if metric is RECALL else "was it right about"
     return Number(
         skill=skill,
         text=text,
         revisit=revisit,
         answer=metric.of(m),
         calculation=calculation,
-        working=f"{reading(metric)} {endings[metric]}.",
-        hint=f"{start} What share of those {endings[metric]}?",
+        working=f"It {verb} {reading(metric)}.",
+        hint=f"{start} What share of those {asked}?",
         slips=slips,
     )

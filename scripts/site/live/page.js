@@ -52,11 +52,12 @@ export async function start({ root, lesson, bundle }) {
   }
 
   store.listen((keys, changedBy) => {
-    // A question or explorer changes only its own entries, which only progress cards also show.
+    // A question or explorer changes only its own entries, which only progress and extra practice also show.
     const isOwn = changedBy !== undefined && !cells[changedBy].showsProgress;
     const isHere = !keys.length || keys.some((key) => key !== "last" && key.startsWith(lesson));
     for (const cell of cells) {
-      if (cell.place !== changedBy && (cell.showsProgress || (isHere && !isOwn))) cell.card?.greet();
+      const showsAll = cell.showsProgress || cell.element.querySelector(".ba-extra");
+      if (cell.place !== changedBy && (showsAll || (isHere && !isOwn))) cell.card?.greet();
     }
     for (const editor of editors) editor.follow();
   });
