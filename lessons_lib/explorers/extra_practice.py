@@ -110,9 +110,8 @@ def _for_skill(skill: Skill, tries: list[record.Try]) -> Offer:
 
 
 def _for_spare(question: Question, *, done: bool) -> Offer:
-    return Offer(
-        shorten(question.text, 80, placeholder="…"), "Done" if done else "", question, done
-    )
+    label = shorten(question.text, 80, placeholder=" …")
+    return Offer(label, "Done" if done else "", question, done)
 
 
 def _drills(skill: Skill) -> list[Question]:

@@ -8,7 +8,7 @@ from lessons_lib.practice.exercises import Exercise, Slip
 from lessons_lib.practice.questions import Choice, Number, Option, Prediction
 from lessons_lib.practice.skills import Skill, SlipKind
 
-WORK_OUT_PRECISION = Skill("precision", "Work out precision, and say what it means", lesson="03")
+WORK_OUT_PRECISION = Skill("precision", "Work out precision", lesson="03")
 
 UNDEFINED_AS_NUMBER = SlipKind(
     "undefined-as-number",

@@ -11,7 +11,7 @@ from lessons_lib.practice.questions import Choice, Number, Option, Prediction
 from lessons_lib.practice.skills import Skill, SlipKind
 from lessons_lib.stories import service_desk
 
-WORK_OUT_RECALL = Skill("recall", "Work out recall, and say what it means", lesson="04")
+WORK_OUT_RECALL = Skill("recall", "Work out recall", lesson="04")
 
 MISSES_IN_PRECISION = SlipKind(
     "misses-in-precision",
@@ -65,10 +65,9 @@ swapping = [
         solution={"fn": 20},
     ),
     Challenge(
-        "Reach 100% recall with no skill at all, on the same 28 Security and 72 Network incidents.",
+        "Reach 100% recall by flagging all 28 Security and all 72 Network incidents.",
         lambda now: now.matrix == _agent.flagging_everything(),
-        "Flag everything and you miss nothing. Precision falls to 28%, and the security team "
-        "does the agent’s job.",
+        "You miss nothing. But precision falls to 28%, and the security team does the agent’s job.",
         solution={"tp": 28, "fn": 0, "fp": 72, "tn": 0},
     ),
 ]
