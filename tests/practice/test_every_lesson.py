@@ -6,7 +6,7 @@ from lessons_lib.cards.tasks import practice_of
 from lessons_lib.explorers.extra_practice import ExtraPractice
 from lessons_lib.practice import catalogue
 from lessons_lib.practice.questions import Question
-from scripts.course import LESSONS, run, shown
+from scripts.course import LESSONS, read, run, shown
 
 WITH_EXERCISES = [path for path in LESSONS if hasattr(practice_of(path.name[:2]), "exercise")]
 
@@ -20,6 +20,14 @@ def test_a_lesson_asks_every_question_that_is_not_spare(path):
     written = catalogue.questions([path.name[:2]])
     needed = [key for key, question in written.items() if not question.spare]
     assert sorted(needed) == sorted(question.key for question in shown(path, Question))
+
+
+@by_name(LESSONS)
+def test_saved_questions_are_up_to_date(path):
+    """A change to one lesson's generator also changes the lessons that look back at it."""
+    outputs = [output for cell in read(path).cells for output in cell.get("outputs", [])]
+    saved = [output.get("data", {}).get("text/html") for output in outputs]
+    assert [q.key for q in shown(path, Question) if q.as_card().still().html not in saved] == []
 
 
 @by_name(LESSONS[1:])
