@@ -107,16 +107,12 @@ def _time(stage: Locator, control: Locator, peer: Locator) -> Timing:
 def _slowest(lesson: Lesson, peer: Locator) -> list[tuple[str, Timing]]:
     """Each explorer's title and slowest slider, or else its options."""
     lesson.page.locator("details").evaluate_all("all => all.forEach(d => d.open = true)")
-    if (costs := lesson.page.locator(".ba-own-file [type=text][name$=_cost]")).count():
-        # They bring out the panel's second explorer.
-        for place, price in enumerate(("100", "10")):
-            costs.nth(place).fill(price)
-            costs.nth(place).press("Enter")
-        lesson.page.wait_for_timeout(1000)
     rows = []
     for stage in lesson.page.locator(".ba-stage:not(:has(.ba-list))").all():
         controls = stage.get_by_role("slider").all() or [stage.get_by_role("radio").first]
-        title = stage.locator("xpath=..").locator(".ba-title").first.inner_text()
+        title = stage.evaluate(
+            "part => part.closest('.ba-card').querySelector('.ba-title').innerText"
+        )
         timings = (_time(stage, control, peer) for control in controls)
         rows.append((title, min(timings, key=lambda timing: timing.ratio)))
     return rows

@@ -9,20 +9,20 @@ from lessons_lib.metrics import PRECISION, RECALL, ConfusionMatrix
 LETTERS = "ABCDEFGH"
 
 _apples = Situation("A camera in a packing shed", "bruised", "unmarked", "apples")
-_pipes = Situation("A water company’s sensor", "leaking", "watertight", "pipes")
+_pipes = Situation("A water company’s sensor", "corroded", "sound", "pipes")
 _roads = Situation("A council’s weather model", "icy", "safe", "roads")
 _books = Situation("A library’s detector", "mouldy", "clean", "books")
 _trees = Situation("A park’s drone", "rotten", "solid", "trees")
 
-_eggs = Situation("A camera on a farm", "cracked", "unbroken", "eggs")
-_tyres = Situation("A bus depot’s sensor", "worn", "roadworthy", "tyres")
-_beaches = Situation("A coastguard’s model", "polluted", "safe", "beaches")
-_loaves = Situation("A bakery’s detector", "underbaked", "ready", "loaves")
+_eggs = Situation("A camera on a farm", "spoiled", "fresh", "eggs")
+_cranes = Situation("A port’s camera", "rusty", "undamaged", "cranes")
+_beaches = Situation("A coastguard’s model", "oily", "safe", "beaches")
+_cakes = Situation("A bakery’s detector", "underbaked", "ready", "cakes")
 _roofs = Situation("A landlord’s drone", "damp", "dry", "roofs")
 
 SITUATIONS = {
     "before": [_apples, _pipes, _roads, _books, _trees],
-    "after": [_eggs, _tyres, _beaches, _loaves, _roofs],
+    "after": [_eggs, _cranes, _beaches, _cakes, _roofs],
 }
 
 
@@ -49,7 +49,7 @@ def _rising(item: Item) -> Item:
 
 
 _BOOKS = _cuts({0.1: (1, 60), 0.3: (4, 20), 0.5: (9, 8), 0.7: (18, 1)})
-_LOAVES = _cuts({0.1: (0, 110), 0.2: (2, 70), 0.4: (5, 25), 0.5: (10, 12)})
+_CAKES = _cuts({0.1: (0, 110), 0.2: (2, 70), 0.4: (5, 25), 0.5: (10, 12)})
 _FELLING = (
     "A flagged tree, a century old, is felled at once. The paths are far away, and a gardener "
     "will spot any rot that the drone misses within the month."
@@ -79,17 +79,17 @@ QUIZZES = {
     "after": [
         _right_at("B", quiz_items.name_a_mistake(_eggs, "fp")),
         _rising(
-            quiz_items.read_another_layout(_tyres, ConfusionMatrix(tp=27, fn=16, fp=7, tn=250))
+            quiz_items.read_another_layout(_cranes, ConfusionMatrix(tp=27, fn=16, fp=7, tn=250))
         ),
         _rising(quiz_items.find_the_baseline(_beaches, ConfusionMatrix(tp=10, fn=6, fp=4, tn=180))),
         _rising(
-            quiz_items.work_out(_loaves, PRECISION, ConfusionMatrix(tp=24, fn=6, fp=16, tn=154))
+            quiz_items.work_out(_cakes, PRECISION, ConfusionMatrix(tp=24, fn=6, fp=16, tn=154))
         ),
         _right_at("D", quiz_items.read_a_perfect_score(_roofs)),
         _rising(quiz_items.work_out(_eggs, RECALL, ConfusionMatrix(tp=18, fn=2, fp=22, tn=158))),
-        _right_at("A", quiz_items.look_for_misses(_tyres)),
+        _right_at("A", quiz_items.look_for_misses(_cranes)),
         _right_at("D", quiz_items.move_the_threshold(_beaches, up=False)),
-        _rising(quiz_items.pick_the_cheapest(_loaves, _LOAVES, miss=20, false_alarm=2)),
+        _rising(quiz_items.pick_the_cheapest(_cakes, _CAKES, miss=20, false_alarm=2)),
         _right_at("A", quiz_items.avoid_the_worse_mistake(_roofs, _REROOFING)),
     ],
 }
