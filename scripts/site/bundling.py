@@ -6,6 +6,7 @@ Each name holds a version or a checksum, so a rebuilt page never meets a stale c
 import hashlib
 import io
 import json
+import re
 import zipfile
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -17,8 +18,12 @@ from scripts.site.rehearsing import Files, course_files, files_in, save
 FOLDER = "live"
 # Only the report needs these.
 _ON_IMPORT = ("chardet", "python_calamine", "tabulate")
-_FOR_DEVELOPERS = {"tests", "include", "f2py", "_examples", "_pyinstaller"}
-_FOR_COMPILERS = {".pyi", ".pxd", ".a", ".c", ".h"}
+# Files for a package's own developers, and modules for a terminal, a process or a socket.
+_LEFT_OUT = re.compile(
+    r".*/(tests|include|f2py|_examples|_pyinstaller)/.*|.*_tests\..*so|.*\.(pyi|pxd|a|c|h)"
+    r"|(_pyrepl|pdb|doctest|unittest|multiprocessing|wsgiref|xmlrpc|mailbox|(ftp|imap|pop|smtp)lib)"
+    r"[./].*"
+)
 _CACHE_TAG = f"cpython-{downloads.PYTHON.replace('.', '')}"
 
 
@@ -38,7 +43,7 @@ def bundle(site: Path, bytecode: Files) -> dict[str, Any]:
 
     pyodide = downloads.pyodide()
     with zipfile.ZipFile(pyodide / "python_stdlib.zip") as stdlib:
-        standard = {name: stdlib.read(name) for name in stdlib.namelist()}
+        standard = _trimmed({name: stdlib.read(name) for name in stdlib.namelist()})
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     runtime = {
         # Some hosts do not know that .mjs is JavaScript.
@@ -66,13 +71,7 @@ def bundle(site: Path, bytecode: Files) -> dict[str, Any]:
 
 
 def package(name: str) -> Files:
-    """A downloaded package, without the files that only its developers use."""
-    return {
-        file: content
-        for file, content in files_in(downloads.packages(), name).items()
-        if _FOR_DEVELOPERS.isdisjoint(file.split("/"))
-        and PurePosixPath(file).suffix not in _FOR_COMPILERS
-    }
+    return _trimmed(files_in(downloads.packages(), name))
 
 
 def zipped(files: Files) -> bytes:
@@ -84,13 +83,17 @@ def zipped(files: Files) -> bytes:
     return content.getvalue()
 
 
+def _trimmed(files: Files) -> Files:
+    return {name: content for name, content in files.items() if not _LEFT_OUT.fullmatch(name)}
+
+
 def _compiled(files: Files, bytecode: Files) -> Files:
     """Bytecode takes the place of source, except that exercises show their own source."""
     result = dict(files)
     for name in files:
         if code := bytecode.get(f"{name}c"):
             path = PurePosixPath(name)
-            if path.parts[0] == "lessons_lib":
+            if name.startswith("lessons_lib/practice/"):
                 result[f"{path.parent}/__pycache__/{path.stem}.{_CACHE_TAG}.pyc"] = code
             else:
                 result[f"{name}c"] = code

@@ -111,7 +111,7 @@ def _explained(error: BaseException, code: str, file: str) -> str:
     if isinstance(error, SyntaxError) and error.filename == file:
         places, words = [error.lineno], f"{type(error).__name__}: {error.msg}"
     elif isinstance(error, ModuleNotFoundError):
-        words += "\nThe site has numpy and Python’s own modules. For others, use Jupyter."
+        words += "\nThe site has numpy and most of Python’s own modules. For others, use Jupyter."
     lines, number = code.split("\n"), places[-1] if places else None
     if number and number <= len(lines):
         words = f"Line {number}: {lines[number - 1].strip()}\n{words}"
