@@ -10,6 +10,8 @@ from pathlib import Path
 from threading import Thread
 from typing import Any, BinaryIO
 
+from scripts.site.bundling import FOLDER
+
 # Windows takes types from its registry, where these are often wrong or missing.
 _COMPRESSED = {
     ".css": "text/css",
@@ -66,7 +68,8 @@ class _Handler(SimpleHTTPRequestHandler):
             content = _compressed(content)
             self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(content)))
-        self.send_header("Cache-Control", "no-cache" if file.suffix == ".html" else "max-age=600")
+        has_checksum = file.is_relative_to(self.server.folder / FOLDER)
+        self.send_header("Cache-Control", "max-age=31536000" if has_checksum else "no-cache")
         self.end_headers()
         self.server.sent.append(len(content))
         return io.BytesIO(content)

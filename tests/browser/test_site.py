@@ -37,18 +37,20 @@ def saved_text(cell):
     return "".join(out.get("text") or out.data["text/plain"] for out in cell.outputs)
 
 
-def test_every_cell_gives_the_same_text_in_pyodide_as_in_the_saved_notebook():
-    cells = {
-        path.name: [
-            cell
-            for cell in read(path).cells
-            if cell.cell_type == "code" and "needs" not in cell.metadata.get("site", {})
-        ]
-        for path in LESSONS
-    }
-    results = rehearse({name: list(map(source_of, cells[name])) for name in cells}).results
-    for name in cells:
-        assert [result["text"] for result in results[name]] == list(map(saved_text, cells[name]))
+def cells_that_run(path):
+    cells = [cell for cell in read(path).cells if cell.cell_type == "code"]
+    return [cell for cell in cells if "needs" not in cell.metadata.get("site", {})]
+
+
+@pytest.fixture(scope="module")
+def in_pyodide():
+    return rehearse({path.name: list(map(source_of, cells_that_run(path))) for path in LESSONS})
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_every_cell_gives_the_same_text_in_pyodide_as_in_the_saved_notebook(in_pyodide, path):
+    texts = [result["text"] for result in in_pyodide.results[path.name]]
+    assert texts == list(map(saved_text, cells_that_run(path)))
 
 
 def test_a_cell_that_cannot_run_in_the_browser_stops_the_build():
