@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from lessons_lib.report import evaluate
 from scripts.course import lesson, read, write
 from tests.browser.axe import assert_none
-from tests.browser.keyboard import missed_by_tab
 from tests.explorers.own_file_screen import DAY, EXPORTS, HARD, HARD_EXPORTS, Screen
 
 pytestmark = pytest.mark.browser
@@ -44,6 +43,20 @@ class Panel(Screen):
         chooser.value.set_files(file)
         self.html()
 
+    def missed_by_tab(self):
+        stops = self.card.locator("button, select, input:not([type=radio]), [type=radio]:checked")
+        stops.first.focus()
+        self.card.evaluate(
+            """card => {
+                window.reached = new Set([document.activeElement]);
+                card.addEventListener("focusin", event => reached.add(event.target));
+            }"""
+        )
+        # A table that scrolls is a stop too.
+        for _ in range(stops.count() + self.card.locator("[tabindex='0']").count()):
+            self.page.keyboard.press("Tab")
+        return stops.evaluate_all("all => all.filter(c => !reached.has(c)).map(c => c.name)")
+
     def download(self, press):
         with self.page.expect_download() as download:
             press()
@@ -52,7 +65,7 @@ class Panel(Screen):
 
 @contextmanager
 def opened_panel(host):
-    path = lesson("11")
+    path, host.ours = lesson("11"), ".ba-own-file"
     if host.name == "jupyter":
         cell = new_code_cell("from lessons_lib import explorers\nexplorers.own_file()")
         notebook = new_notebook(cells=[cell], metadata=read(path).metadata)
@@ -107,7 +120,7 @@ def test_from_a_file_to_both_downloads_with_keys_alone(host):
             panel.send(fold, "")
         mistakes = panel.download(lambda: panel.press("Download all the mistakes"))
         assert mistakes == ("markup-labels-mistakes.csv", expected.mistakes_csv())
-        assert missed_by_tab(panel.page, host.lesson_area) == []
+        assert panel.missed_by_tab() == []
         faults["light"] = host.scan(panel.page)
         with host.in_the_dark(panel.opened):
             faults["dark"] = host.scan(panel.page)
