@@ -263,6 +263,14 @@ def test_a_bad_choice_takes_the_result_away_until_it_is_undone(panel, label, val
     assert panel.page() == page
 
 
+def test_the_cost_chart_names_the_same_cheapest_threshold_as_the_text(panel):
+    panel.upload(rows("Actual,Score", **{"1_0.7231": 25, "0_0.1": 40, "0_0.6": 9}))
+    panel.set_costs("5", "1")
+    panel.tick("Picture", "Costs")
+    assert "cheapest: 0.70" in panel.text(".ba-picture")
+    assert "cheapest threshold here is 0.70" in panel.text(".ba-stage")
+
+
 def test_one_cost_waits_for_the_other(panel):
     panel.upload(EXPORTS / "clean.csv")
     panel.set_costs("$200", "")

@@ -45,7 +45,9 @@ class Pictures:
         matrix = matrix_table(now, terms=False)
         if sweep and result.threshold is not None:
             if view == COSTS and report.costs:
-                costs = self._costs(sweep, **report.costs.prices, unit=report.costs.unit)
+                costs = self._costs(
+                    sweep, **report.costs.prices, unit=report.costs.unit, shortest=True
+                )
                 return Scene("", [costs.at(result.threshold), matrix])
             if view == SCORES:
                 curve = point_on_curve(self._curve(sweep, height=225, top=20), now)
