@@ -1,8 +1,8 @@
 """The desk's chart, its worksheet as a table, and the bars of the verdict."""
 
 import math
+from functools import lru_cache
 
-import numpy as np
 from markupsafe import Markup
 
 from lessons_lib.desk.verdict import Verdict, dollars
@@ -25,7 +25,20 @@ _LINES = {
 
 
 def bill_chart(sheet: Worksheet, threshold: float | None, verdict: Verdict | None = None) -> Chart:
-    """The axes rest on nothing hidden: they run from a perfect model to the worst possible."""
+    """The evidence so far, and with a verdict the truth."""
+    axes, names = _curves(sheet, with_truth=verdict is not None)
+    moving = [] if threshold is None else [marks.upright(axes, axes.x(threshold))]
+    if verdict:
+        cheapest = verdict.cheapest_threshold
+        moving.append(marks.ring(axes.x(cheapest), axes.y(verdict.bill_at(cheapest))))
+    what = ", ".join(names).lower() or "no evidence yet"
+    rule = f"Your rule costs {dollars(sheet.case.workplace.bill_today)}"
+    return Chart(axes, moving, f"The monthly bill against the threshold: {what}. {rule}.")
+
+
+@lru_cache(maxsize=1)
+def _curves(sheet: Worksheet, *, with_truth: bool) -> tuple[Backdrop, list[str]]:
+    """The axes give nothing away: they run from a perfect model's bill to the worst possible."""
     work, fee = sheet.case.workplace, sheet.case.brochure.fee
     worst = fee + work.positives * work.miss_cost + work.capacity * work.false_alarm_cost
     bills = number_axis("Monthly bill with the fee ($)", fee, worst)
@@ -35,20 +48,16 @@ def bill_chart(sheet: Worksheet, threshold: float | None, verdict: Verdict | Non
         pairs = zip(THRESHOLDS.tolist(), values.tolist(), strict=True)
         return [(axes.x(at), axes.y(bill)) for at, bill in pairs if not math.isnan(bill)]
 
-    curves = {
-        "Their test": sheet.theirs and sheet.theirs.bills,
-        "Your test": sheet.yours and sheet.yours.bills,
-        "The truth": verdict and sheet.case.bills,
-    }
-    shown = {name: placed(curve) for name, curve in curves.items() if isinstance(curve, np.ndarray)}
+    tests = {"Their test": sheet.theirs, "Your test": sheet.yours}
+    curves = {name: placed(test.bills) for name, test in tests.items() if test}
+    if with_truth:
+        curves["The truth"] = placed(sheet.case.bills)
     today = axes.y(work.bill_today)
     drawn = [marks.line([(axes.left, today), (axes.right, today)], "currentColor", 1.2, "6 4")]
     if sheet.interval:
         low, high = map(placed, sheet.interval)
         drawn.append(marks.area(low + high[::-1], ACCENT, 0.15))
-    if threshold is not None:
-        drawn.append(marks.upright(axes, axes.x(threshold)))
-    for place, (name, points) in enumerate(shown.items()):
+    for place, (name, points) in enumerate(curves.items()):
         x = 20 + 112 * place
         if len(points) == 1:
             drawn += [marks.dot(*points[0], GREY), marks.dot(x + 12, 9, GREY)]
@@ -56,12 +65,7 @@ def bill_chart(sheet: Worksheet, threshold: float | None, verdict: Verdict | Non
             key = [(x, 9), (x + 20, 9)]
             drawn += [marks.line(points, *_LINES[name]), marks.line(key, *_LINES[name])]
         drawn.append(marks.label(x + 25, 13, name))
-    drawn.append(marks.label(axes.right, today + 15, "Your rule", "end"))
-    if verdict:
-        drawn.append(marks.ring(*shown["The truth"][stop_at(verdict.cheapest_threshold)]))
-    what = ", ".join(shown).lower() or "no evidence yet"
-    rule = f"Your rule costs {dollars(work.bill_today)}"
-    return Chart(axes, drawn, f"The monthly bill against the threshold: {what}. {rule}.")
+    return axes.plus(*drawn, marks.label(axes.right, today + 15, "Your rule", "end")), list(curves)
 
 
 def worksheet_sentence(sheet: Worksheet, threshold: float) -> str:

@@ -31,9 +31,9 @@ JUDGED_BY_ONE_MONTH = SlipKind(
 )
 
 prediction = Prediction(
-    text="At the desk below, every brochure is true, and about two in three have a catch. A "
-    "colleague says: “Every vendor is hiding something. Refuse them all, and you cannot lose.” "
-    "How often would refusing be the wrong choice?",
+    text="At the desk below, every brochure is true. But about two in three have a catch: a "
+    "hidden reason why the figure misleads. A colleague says: “Every vendor is hiding something. "
+    "Refuse them all, and you cannot lose.” How often would refusing be the wrong choice?",
     options=[
         Option(
             "Hardly ever, since refusing costs nothing",
@@ -88,7 +88,7 @@ deciding = [
     Challenge(
         "Ask the question that shows a catch, and refuse an offer that would lose money.",
         _caught_it,
-        "The brochure was true, and it did not tell you your bill. One day’s question was worth "
+        "The brochure was true, and it did not tell you your bill. The right question was worth "
         "more than the headline.",
         solution={"case": 1, "asked": (4, 8), "decision": "keep"},
     ),
@@ -235,8 +235,8 @@ exercise = Exercise(
     ],
     hint="What share of all the flags gets opened? It cannot be more than 1, and `min` gives the "
     "smaller of two numbers.",
-    lesson="Once the team is full, every extra false alarm pushes out part of a find. That is why "
-    "the desk’s bill climbs so steeply at low thresholds.",
+    lesson="Once the team is full, every extra false alarm pushes out part of a find. That is one "
+    "reason why the desk’s bill climbs so steeply at low thresholds.",
     slips=[
         Slip(
             lambda tp, fp, capacity: tp * capacity / (tp + fp),
