@@ -314,8 +314,8 @@ _as_sold = SECOND_TEST["0.5"]
 
 def _results(where: Setting, m: ConfusionMatrix) -> str:
     return (
-        f"Among {m.total} {where.cases}, it found {m.tp}, missed {m.fn}, raised {m.fp} false alarms "
-        f"and rightly cleared {m.tn}."
+        f"Among {m.total} {where.cases}, it found {m.tp}, missed {m.fn}, raised {m.fp} false "
+        f"alarms and rightly cleared {m.tn}."
     )
 
 
@@ -328,7 +328,7 @@ def _answer_accuracy(where: Setting, m: ConfusionMatrix) -> Number:
 def _answer_precision(where: Setting, m: ConfusionMatrix) -> Number:
     text = (
         f"{where} {_results(where, m)} “{m.tp} of our {m.flagged} flags were right, so we miss "
-        f"very little,” says the vendor. Work out the metric that tests “we miss very little”."
+        "very little,” says the vendor. Work out the metric that tests “we miss very little”."
     )
     question = slips.metric_question(RECALL, m, where, skill=lesson04.WORK_OUT_RECALL, text=text)
     return replace(question, working=f"That is the recall. {question.working}")
