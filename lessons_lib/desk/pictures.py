@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import chain
 
 from markupsafe import Markup
 
@@ -65,7 +66,10 @@ def _curves(sheet: Worksheet, *, with_truth: bool) -> tuple[Backdrop, list[str]]
             key = [(x, 9), (x + 20, 9)]
             drawn += [marks.line(points, *_LINES[name]), marks.line(key, *_LINES[name])]
         drawn.append(marks.label(x + 25, 13, name))
-    return axes.plus(*drawn, marks.label(axes.right, today + 15, "Your rule", "end")), list(curves)
+    # The label takes the side away from the valley, which it would hide.
+    valley, _ = max(chain(*curves.values()), key=lambda point: point[1], default=(0, 0))
+    edge, anchor = (axes.left + 4, "start") if valley > axes.x(0.6) else (axes.right, "end")
+    return axes.plus(*drawn, marks.label(edge, today + 15, "Your rule", anchor)), list(curves)
 
 
 def worksheet_sentence(sheet: Worksheet, threshold: float) -> str:
