@@ -1,5 +1,7 @@
 """Sphinx's settings."""
 
+from pathlib import Path
+
 project = html_title = "Beyond Accuracy"
 copyright = "2026 The Beyond Accuracy contributors. Words CC BY 4.0, code MIT"
 language = "en"
@@ -18,6 +20,7 @@ html_favicon = "static/icon.svg"
 html_css_files = ["site.css"]
 html_js_files = ["site.js"]
 html_copy_source = False
+html_search_scorer = str(Path(__file__).with_name("search_scorer.js"))
 html_use_index = False
 pygments_style = "a11y-high-contrast-light"
 pygments_dark_style = "a11y-dark"

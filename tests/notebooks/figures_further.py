@@ -5,6 +5,7 @@ import warnings
 import numpy as np
 import pytest
 from sklearn import metrics as sklearn
+from sklearn.calibration import calibration_curve
 
 from lessons_lib import ConfusionMatrix, ThresholdSweep, explorers, wilson_interval
 from lessons_lib.metrics import (
@@ -215,18 +216,9 @@ def lesson10():
 
 
 def lesson11():
-    reports, model, rule, prices, hacked, matrices, reviews, frustrated, happened = named_in(
-        "11",
-        "breaches",
-        "model",
-        "rule",
-        "prices",
-        "hacked",
-        "matrices",
-        "reviews",
-        "frustrated",
-        "happened",
-    )
+    reports, model, rule, prices = named_in("11", "breaches", "model", "rule", "prices")
+    hacked, matrices = named_in("11", "hacked", "matrices")
+    reviews, frustrated = named_in("11", "reviews", "frustrated")
     costs = []
     for seed in range(200):
         seen, sealed = (
@@ -249,6 +241,7 @@ def lesson11():
     assert np.sum(like_the_rule != (reports.server_rule == "Hacking")) < 0.1 * rule.flagged
 
     slices = calibration_bins(hacked, reports.score)
+    happened, _ = calibration_curve(hacked, reports.score, n_bins=10, strategy="uniform")
     assert happened == pytest.approx([each.share_positive for each in slices])
     assert all(each.interval[0] < each.mean_score < each.interval[1] for each in slices[:2])
     assert (slices[-1].cases, slices[-1].positives) == (2, 0)
