@@ -39,6 +39,6 @@ def _last_step(sweep: ThresholdSweep, stop: int) -> str:
     if stop == len(sweep.thresholds) - 1:
         return f"The curve is complete, and {percent(sweep.roc_auc)} of the square is under it."
     finds, alarms = (int(counts[stop] - counts[stop - 1]) for counts in (sweep.tp, sweep.fp))
-    moves = ((finds, "up", "find"), (alarms, "right", "false alarm"))
+    moves = ((finds, "up", "find"), (alarms, "to the right", "false alarm"))
     steps = (f"{way}, for {counted(count, name)}" for count, way, name in moves if count)
     return f"Its last step was {', and '.join(steps)}."

@@ -26,6 +26,8 @@ def test_a_lesson_works_passes_axe_and_is_remembered(host, path):
         expect(page.get_by_text("once you run the lesson")).to_have_count(0)
         # Optional parts of a lesson are folded away.
         page.locator("details:has(.ba-card)").evaluate_all("all => all.forEach(d => d.open = true)")
+        if host.name == "jupyter":
+            opened.command("notebook:expand-all-headings")
 
         found = {"light": host.scan(page)}
         found["missed by Tab"] = keyboard.missed_by_tab(page, host.lesson_area)
