@@ -14,9 +14,7 @@ def test_an_optional_section_is_folded_after_running_and_opens(host):
         explorer = opened.explorers.filter(has_text="Which model wins?")
         expect(explorer).to_be_attached()
         expect(explorer).to_be_hidden()
-        opener = page.locator(
-            ".folded-section > summary, .jp-showHiddenCellsButton"
-        )
+        opener = page.locator(".folded-section > summary, .jp-showHiddenCellsButton")
         opener.first.click()
         expect(explorer.get_by_role("slider")).to_be_visible()
 
