@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 import subprocess
+import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -60,7 +61,7 @@ def node(program: str = "node") -> tuple[str, ...]:
     own, found = shutil.which("node"), shutil.which(program)
     if own and found and int(run(own, "-p", "parseInt(process.versions.node)")) >= _OLDEST_NODE:
         return (found,)
-    return (_uv(), "tool", "run", "--from", _NODE_WHEEL, program)
+    return (_uv(), "tool", "run", "--python", sys.executable, "--from", _NODE_WHEEL, program)
 
 
 def run(*command: str | Path) -> str:
