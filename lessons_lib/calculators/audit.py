@@ -42,7 +42,7 @@ def _answer(
     if (flagged, cleared) == (flagged_checked, cleared_checked):
         verdict = f"You checked every case. On these cases, recall is {recall}."
     else:
-        verdict = f"Recall is about {recall}, with a 95% interval from {low} to {high}."
+        verdict = f"The estimated recall is {recall}, with a 95% interval from {low} to {high}."
     if flagged:
         verdict += f" Of the flags you checked, {share_text(finds, flagged_checked)} were right."
     piles = (

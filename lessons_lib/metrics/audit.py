@@ -1,7 +1,7 @@
 """Recall, when only a sample of the flagged cases and one of the cleared cases are checked."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -13,7 +13,9 @@ from lessons_lib.metrics import checks
 from lessons_lib.metrics.chance import seeded
 from lessons_lib.metrics.ratios import RECALL, Ratio
 
-_DRAWS = 20_000
+# Two Fibonacci numbers in a row: the points (i, i × stride) cover a square very evenly.
+_DRAWS, _STRIDE = 28_657, 17_711
+_STEPS = 500
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def audit_recall(
     """Scale each random sample up to its own pile, then take found out of found and missed.
 
     Of the `flagged` cases, `flagged_checked` were checked and `flagged_positive` of those
-    were positive; likewise for the `cleared`. The interval is simulated from a beta-binomial
+    were positive; likewise for the `cleared`. The interval comes from a beta-binomial
     posterior for each pile, with a prior of one half (Webber, arXiv:1202.2880). All is nan
     if a pile went unchecked, and recall is nan if no positive case turned up.
     """
@@ -77,9 +79,10 @@ class Pile:
         return self.size * self.positive / self.checked if self.checked else math.nan
 
     def plausible_totals(self, random: np.random.RandomState) -> NDArray[np.float64]:
-        """The positives seen, plus draws of how many lie among the unchecked cases."""
-        rates = random.beta(self.positive + 0.5, self.checked - self.positive + 0.5, _DRAWS)
-        return random.binomial(self.size - self.checked, rates).astype(np.float64) + self.positive
+        """The positives seen, plus how many may lie among the unchecked cases, in random order."""
+        a, b = self.positive + 0.5, self.checked - self.positive + 0.5
+        unseen = _beta_binomial_quantiles(self.size - self.checked, a, b)
+        return random.permutation(unseen) + self.positive
 
     def checking(self, times: float) -> "Pile":
         """A sample this many times as large, if it turned out as this one did."""
@@ -107,7 +110,7 @@ class Audit:
     @property
     def counts(self) -> ScaledCounts:
         """nan for a side that has a pile which nobody checked."""
-        return self._scaled(lambda pile: pile.estimate)
+        return self._scaled(*(sum(pile.estimate for pile in piles) for piles in self._sides))
 
     def interval(self, ratio: Ratio, confidence: float = 0.95) -> tuple[float, float]:
         if math.isnan(value := ratio.of(self.counts)):
@@ -146,14 +149,36 @@ class Audit:
 
     @cached_property
     def _draws(self) -> ScaledCounts:
+        """Paired evenly, so that chance plays no part unless a side has several piles."""
         random = seeded(self.seed)
-        return self._scaled(lambda pile: pile.plausible_totals(random))
+        found, missed = (
+            np.sort(sum((pile.plausible_totals(random) for pile in piles), np.zeros(_DRAWS)))
+            for piles in self._sides
+        )
+        return self._scaled(found, missed[np.arange(_DRAWS) * _STRIDE % _DRAWS])
 
-    def _scaled(self, positives_in: Callable[[Pile], Any]) -> ScaledCounts:
-        sides = self.flagged, self.cleared
-        found, missed = (sum(map(positives_in, piles)) for piles in sides)
-        flagged, cleared = (sum(pile.size for pile in piles) for piles in sides)
+    @property
+    def _sides(self) -> tuple[tuple[Pile, ...], tuple[Pile, ...]]:
+        return self.flagged, self.cleared
+
+    def _scaled(self, found: Any, missed: Any) -> ScaledCounts:
+        flagged, cleared = (sum(pile.size for pile in piles) for piles in self._sides)
         return ScaledCounts(tp=found, fn=missed, fp=flagged - found, tn=cleared - missed)
+
+
+def _beta_binomial_quantiles(cases: int, a: float, b: float) -> NDArray[np.float64]:
+    """Equally likely counts. The work is the same for any number of cases."""
+    # Written as sin²(angle), a share has about the same spread wherever it lies.
+    centre = math.asin(math.sqrt(a / (a + b)))
+    reach = 4 * math.sqrt(1 / (a + b) + 1 / (cases + 1))
+    angles = np.linspace(max(0, centre - reach), min(math.pi / 2, centre + reach), _STEPS)
+    edges = np.unique(np.round((cases + 1) * np.sin(angles) ** 2))
+    middles = (edges[:-1] + edges[1:] - 1) / 2
+    ln = np.vectorize(math.lgamma)
+    rest = cases - middles
+    logs = ln(middles + a) - ln(middles + 1) + ln(rest + b) - ln(rest + 1)
+    below = np.append(0, np.cumsum(np.exp(logs - logs.max()) * np.diff(edges)))
+    return np.floor(np.interp((np.arange(_DRAWS) + 0.5) / _DRAWS * below[-1], below, edges))
 
 
 def _pile(name: str, size: int, checked: int, positive: int) -> Pile:

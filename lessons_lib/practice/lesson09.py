@@ -54,7 +54,7 @@ resampling = [
     Challenge(
         "At a true recall of 70%, enlarge the test sets until all 100 measure from 60% to 80%.",
         lambda now: now.true_recall == 70 and now.lowest >= 0.6 and now.highest <= 0.8,
-        "It takes more than 100 frustrated callers in each test set.",
+        "In this simulation, it takes more than 100 frustrated callers in each test set.",
         solution={"positives": 150},
     ),
     Challenge(
@@ -135,6 +135,8 @@ def _another_interval(draw: Draw) -> Number:
     by_hand = m.recall - _margin(m.recall, positives)
     # So that the rule's answer is still right after rounding.
     draw.require(abs(by_hand - wilson_interval(tp, positives)[0]) < 0.005)
+    # With as many misses as finds, using the wrong count would give the right answer.
+    draw.require(m.tp != m.fn)
     return _interval(draw.setting(), m)
 
 

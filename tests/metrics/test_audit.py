@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.stats import betabinom
 
 from lessons_lib.metrics import audit_recall
 
@@ -23,6 +24,34 @@ def test_each_sample_is_scaled_to_its_own_pile():
     assert result.recall == pytest.approx(0.769, abs=5e-4)
     assert (result.low, result.high) == pytest.approx((0.64, 0.875), abs=0.01)
     assert audit() == result
+
+
+@pytest.mark.parametrize(
+    ("flags", "rest"),
+    [
+        ((1200, 100, 61), (48_800, 400, 4)),
+        ((2000, 200, 160), (48_000, 800, 8)),
+        ((20, 5, 3), (60, 10, 1)),
+        ((500, 300, 300), (1_000_000, 50_000, 1)),
+    ],
+)
+def test_the_interval_is_that_of_the_exact_sum_whatever_the_seed(flags, rest):
+    def unseen(size, checked, positive):
+        return betabinom(size - checked, positive + 0.5, checked - positive + 0.5)
+
+    counts = dict(zip(EXAMPLE, flags + rest, strict=True))
+    result = audit_recall(**counts)
+    assert audit_recall(**counts, seed=1) == result
+    more_finds = np.arange(flags[0] - flags[1] + 1)
+    at_least = np.cumsum(unseen(*rest).pmf(np.arange(rest[0] - rest[1] + 2))[::-1])[::-1]
+
+    def chance_of_at_most(recall):
+        more_misses = np.ceil((flags[2] + more_finds) * (1 / recall - 1) - rest[2])
+        enough = at_least[np.clip(more_misses, 0, len(at_least) - 1).astype(int)]
+        return unseen(*flags).pmf(more_finds) @ enough
+
+    for end, chance in ((result.low, 0.025), (result.high, 0.975)):
+        assert chance_of_at_most(end - 0.0005) < chance < chance_of_at_most(end + 0.0005)
 
 
 def test_checking_every_case_leaves_no_doubt():
