@@ -73,8 +73,7 @@ def _typed(tp: int, fn: int, fp: int, tn: int) -> Answer:
     return Answer(
         f"The model finds {tp:,} of {counted(matrix.positives, 'positive case')}, with "
         f"{counted(fp, 'false alarm')}. {_in_words(RECALL, matrix)} {_in_words(PRECISION, matrix)} "
-        f"Accuracy is {percent(matrix.accuracy)}, where flagging nothing scores "
-        f"{percent(matrix.flagging_nothing().accuracy)}.",
+        f"Accuracy is {percent(matrix.accuracy)}, where {_baseline(matrix)}.",
         [
             matrix_table(matrix, terms=False, icons=False),
             render("measures.html", measures=measures),
@@ -82,6 +81,13 @@ def _typed(tp: int, fn: int, fp: int, tn: int) -> Answer:
         "The intervals assume that the cases were picked at random from your real work. If you "
         "sampled the flagged and the cleared cases separately, use “My audit” instead.",
     )
+
+
+def _baseline(matrix: ConfusionMatrix) -> str:
+    """What always giving the common answer scores."""
+    if matrix.positives > matrix.negatives:
+        return f"flagging everything scores {percent(matrix.flagging_everything().accuracy)}"
+    return f"flagging nothing scores {percent(matrix.flagging_nothing().accuracy)}"
 
 
 def _in_words(ratio: Ratio, matrix: ConfusionMatrix) -> str:

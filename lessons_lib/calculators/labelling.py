@@ -10,7 +10,7 @@ from lessons_lib import numerals
 from lessons_lib.calculators import fields
 from lessons_lib.calculators.calculator import Answer, Calculator
 from lessons_lib.calculators.fields import CannotUseError, Field
-from lessons_lib.metrics import cases_for_margin
+from lessons_lib.metrics import cases_for_margin, wilson_interval
 from lessons_lib.views.figures import Bar, bars
 from lessons_lib.views.grid import interval_text
 from lessons_lib.views.wording import counted
@@ -71,7 +71,11 @@ def _in_all(wanted: int, share: float) -> int:
 def _example(expected: float, cases: int) -> str:
     part = round(expected * cases)
     interval = interval_text(part, cases)
-    return f"A result of {part:,} of {cases:,} would have a 95% interval from {interval}."
+    text = f"A result of {part:,} of {cases:,} would have a 95% interval from {interval}."
+    shorter, longer = sorted(abs(end - part / cases) for end in wilson_interval(part, cases))
+    if longer > 1.5 * shorter:
+        text += " It reaches further on one side, so your margin is half of its whole width."
+    return text
 
 
 def _other_margins(expected: float, margin: float, share: float) -> Markup:

@@ -100,6 +100,13 @@ def test_four_counts_give_each_metric_its_interval_and_baseline():
         assert expected in answer
 
 
+def test_the_baseline_is_the_common_answer():
+    card = calculators.four_counts()
+    assert "Accuracy is 80%, where flagging nothing scores 72%" in use(card)
+    answer = use(card, tp=80, fn=5, fp=10, tn=5)
+    assert "Accuracy is 85%, where flagging everything scores 85%" in answer
+
+
 def test_undefined_comes_with_its_reason():
     answer = use(calculators.four_counts(), tp=0, fn=10, fp=0, tn=90)
     assert "Precision is undefined, because nothing was flagged" in answer
@@ -132,13 +139,8 @@ def test_my_audit():
     card = calculators.audit()
     piles = {"flagged": "1,200", "flagged_checked": 100, "cleared": "48,800"}
     answer = use(card, **piles, finds=61, cleared_checked=400, misses=4)
-    recall, _, low, high = map(int, re.findall(r"(\d+)%", answer)[:4])
     # Summed exactly with scipy.stats.betabinom, the ends are 38.45% and 81.56%.
-    assert (recall, low, high) == (
-        60,
-        pytest.approx(38.45, abs=0.75),
-        pytest.approx(81.56, abs=0.75),
-    )
+    assert "recall is 60%, with a 95% interval from 38% to 82%" in answer
     assert "732found" in answer
     assert "488missed" in answer
     assert "101 of them cannot be positive" in use(card, finds=101)
@@ -151,7 +153,9 @@ def test_how_many_cases_to_label():
     answer = use(card, expected="70%", margin="±5 points", prevalence="1 in 10")
     assert "about 3,200 cases" in answer
     assert "224 of 320 would have a 95% interval from 64.8% to 74.8%" in answer
+    assert "one side" not in answer
     assert "Label 320 flagged cases" in use(card, way=1)
+    assert "91.8% to 100%. It reaches further on one side" in use(card, expected="99%")
     assert "Correct “The margin I accept”" in use(card, margin="0.05")
 
 
