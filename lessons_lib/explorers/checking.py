@@ -102,7 +102,8 @@ def saving(
         if now.low <= 0 <= now.high:
             verdict = "That includes 0, so this test does not show which is cheaper."
         else:
-            verdict = f"That leaves out 0: the {'model' if now.low > 0 else 'rule'} is cheaper."
+            cheaper = "model" if now.low > 0 else "rule"
+            verdict = f"That leaves out 0, which is good evidence that the {cheaper} is cheaper."
         return Scene(
             f"If a miss costs {price} minutes, the model’s saving is about {amount} minutes, with "
             f"a 95% interval from {low} to {high}. {verdict}",

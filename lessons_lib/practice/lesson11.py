@@ -45,7 +45,7 @@ prediction = Prediction(
         Option(
             "The other half costs more on average",
             "The threshold won partly by luck, and that luck does not repeat. Here the other half "
-            "costs about 14% more.",
+            "costs about 12% more.",
             right=True,
         ),
         Option(
@@ -83,8 +83,8 @@ pricing = [
     Challenge(
         "Find a price at which the whole interval is above 0.",
         lambda now: now.saving.low > 0,
-        "The model’s advantage is its extra finds. So the more a miss costs, the clearer the "
-        "saving. Ask your manager about that price.",
+        "From about 80 minutes, its extra finds are worth their false alarms, and the saving grows "
+        "with the price. Ask your manager about that price.",
         solution={"price": 150},
     ),
 ]
@@ -139,8 +139,8 @@ def _fair_cost(where: Setting, first: Sequence[int], second: Sequence[int]) -> N
     return Number(
         skill=TEST_FAIRLY,
         text=f"{where} You split your cases into two equal halves, and choose the threshold on "
-        "the first. The table gives the cost of the mistakes, in dollars. What cost should you "
-        "expect on a new set, of the same size as one half?",
+        "the first. The table gives the cost of the mistakes, in dollars. What is a fair "
+        "estimate of the cost on a new set, of the same size as one half?",
         table=Grid(
             ["Threshold", "First half", "Second half"],
             [[at, f"{one:,}", f"{other:,}"] for at, one, other in rows],

@@ -220,7 +220,7 @@ def lesson11():
     hacked, matrices = named_in("11", "hacked", "matrices")
     reviews, frustrated = named_in("11", "reviews", "frustrated")
     costs = []
-    for seed in range(200):
+    for seed in range(1_000):
         seen, sealed = (
             ThresholdSweep.from_scores(hacked[half], reports.score[half])
             for half in stratified_split(reports.actual, seed=seed)
@@ -237,6 +237,10 @@ def lesson11():
     low, ours, high = (contest.saving(miss_cost=p, false_alarm_cost=10) for p in (50, 100, 150))
     assert abs(low.amount) < 50
     assert ours.low < 0 < high.low
+    cheap_misses = prices | {"miss_cost": 50}
+    assert chosen.cost(**cheap_misses) > rule.cost(**cheap_misses)
+    rising = [contest.saving(miss_cost=p, false_alarm_cost=10) for p in range(80, 201, 40)]
+    assert rising == sorted(rising)
     like_the_rule = reports.score >= model.cheapest(miss_cost=50, false_alarm_cost=10)
     assert np.sum(like_the_rule != (reports.server_rule == "Hacking")) < 0.1 * rule.flagged
 
@@ -253,7 +257,10 @@ def lesson11():
     return {
         "two-questions": [(rule.positives, rule.total), tuple(prices.values())],
         "choose": [0.5],
-        "flattered": [(200, flattered, fair, fair / flattered - 1), cheapest],
+        "flattered": [
+            (len(costs), *np.round([flattered, fair], -1), fair / flattered - 1),
+            cheapest,
+        ],
         "cross-validation": [(0.04, 0.07, 0.05), 20],
         "calibration": [0.4],
         "groups": [0.05],
@@ -270,6 +277,7 @@ def lesson11():
         ],
         "prediction": [fair / flattered - 1],
         "choosing-2": [rule.positives / 2],
+        "pricing-2": [80],
         "slicing-1": [50],
         "recommending": [
             rule.cost(**prices) - model.at(cheapest).cost(**prices),
