@@ -197,7 +197,7 @@ exercise = Exercise(
     solution=do_nothing_accuracy,
     hint="Clearing everything is right for every case that really is negative. Add the two cells "
     "of that row, in brackets, and divide by all four, in brackets.",
-    lesson="In any matrix, the baseline is the bottom row’s share of the total.",
+    lesson="It is the share of the cases that are negative, whatever the model did.",
     slips=[
         Slip(
             lambda tp, fp, fn, tn: (tp + tn) / (tp + fp + fn + tn),

@@ -152,8 +152,8 @@ raising_it = Choice(
     options=[
         Option(
             "Precision does not fall",
-            "It usually rises. But if the flags that you lose were mostly right, it falls, as it "
-            "does in the call centre between 0.38 and 0.46.",
+            "It usually rises. But it falls if the flags that go were more often right than those "
+            "that stay, as in the call centre from 0.38 to 0.46.",
             slip=USUAL_FOR_CERTAIN,
         ),
         Option(
