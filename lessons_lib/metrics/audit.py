@@ -82,7 +82,8 @@ class Pile:
         """The positives seen, plus how many may lie among the unchecked cases, in random order."""
         a, b = self.positive + 0.5, self.checked - self.positive + 0.5
         unseen = _beta_binomial_quantiles(self.size - self.checked, a, b)
-        return random.permutation(unseen) + self.positive
+        random.shuffle(unseen)
+        return unseen + self.positive
 
     def checking(self, times: float) -> "Pile":
         """A sample this many times as large, if it turned out as this one did."""
@@ -178,7 +179,8 @@ def _beta_binomial_quantiles(cases: int, a: float, b: float) -> NDArray[np.float
     rest = cases - middles
     logs = ln(middles + a) - ln(middles + 1) + ln(rest + b) - ln(rest + 1)
     below = np.append(0, np.cumsum(np.exp(logs - logs.max()) * np.diff(edges)))
-    return np.floor(np.interp((np.arange(_DRAWS) + 0.5) / _DRAWS * below[-1], below, edges))
+    chances = (np.arange(_DRAWS) + 0.5) / _DRAWS
+    return np.asarray(np.floor(np.interp(chances * below[-1], below, edges)), dtype=np.float64)
 
 
 def _pile(name: str, size: int, checked: int, positive: int) -> Pile:

@@ -39,6 +39,8 @@ def test_a_pasted_matrix_waits_for_its_orientation_on_the_calculators_page(site)
         expect(card.get_by_role("status")).to_contain_text("Choose “The column")
         card.get_by_label("Right", exact=True).click()
         expect(card.get_by_role("status")).to_contain_text("finds 2 of 10 positive cases")
-        expect(calculator(page, "My audit")).to_contain_text("Recall is about 60%")
+        expect(calculator(page, "My audit")).to_contain_text(
+            "recall is 60%, with a 95% interval from 38%"
+        )
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert_none({"calculators": violations(page, "article")})
