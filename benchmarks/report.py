@@ -1,6 +1,6 @@
 """Time `lessons report --json` against a pandas and scikit-learn script, on simulated tickets.
 
-Run with: python benchmarks/report.py
+Run with: python -m benchmarks.report
 """
 
 import argparse
@@ -27,11 +27,11 @@ from sklearn import metrics
 path, column = sys.argv[1:]
 labels = dict.fromkeys(["Actual", "Predicted"], "category")
 table = pd.read_csv(path, usecols=["Actual", column], dtype=labels)
-if column == "Score":
-    actual, guess = table.Actual == "Security", table.Score >= 0.5
+if column != "Predicted":
+    actual, guess = table.Actual == "Security", table[column] >= 0.5
     found = dict(zip(["tn", "fp", "fn", "tp"], metrics.confusion_matrix(actual, guess).ravel()))
-    found["average_precision"] = metrics.average_precision_score(actual, table.Score)
-    found["roc_auc"] = metrics.roc_auc_score(actual, table.Score)
+    found["average_precision"] = metrics.average_precision_score(actual, table[column])
+    found["roc_auc"] = metrics.roc_auc_score(actual, table[column])
     average, names = "binary", ["precision", "recall", "f1"]
 else:
     actual = table.Actual.cat.codes
@@ -42,7 +42,7 @@ found["accuracy"] = metrics.accuracy_score(actual, guess)
 print(json.dumps(found, default=float))
 """
 OPTIONS = {
-    "Score": ["--score", "Score", "--positive", "Security"],
+    "Security score": ["--score", "Security score", "--positive", "Security"],
     "Predicted": ["--predicted", "Predicted"],
 }
 
@@ -60,7 +60,7 @@ def write_tickets(path: Path, rows: int, spare_columns: int, *, quoted: bool = F
     filling = "".join(f",Value no. {number}" for number in range(spare_columns))
     mark = '"' * quoted
     with path.open("w") as file:
-        file.write(f"Number,Actual,Predicted,Score,Team{spare}\n")
+        file.write(f"Number,Actual,Predicted,Security score,Team{spare}\n")
         for number in range(rows):
             actual = draw.choice(CATEGORIES)
             guess = actual if draw.random() < 0.7 else draw.choice(CATEGORIES)
@@ -79,9 +79,13 @@ def run(command: list[str]) -> Run:
     return Run(time.perf_counter() - start, peak * unit / 1e6, json.loads(output))
 
 
-def compare(path: Path, column: str, repeats: int) -> str:
+def report_command(path: Path, column: str) -> list[str]:
     lessons = str(Path(sys.executable).with_name("lessons"))
-    ours = [lessons, "report", str(path), "--actual", "Actual", *OPTIONS[column], "--json"]
+    return [lessons, "report", str(path), "--actual", "Actual", *OPTIONS[column], "--json"]
+
+
+def compare(path: Path, column: str, repeats: int) -> str:
+    ours = report_command(path, column)
     peer = [sys.executable, "-c", PEER, str(path), column]
     # In turns, so that other work on the machine slows both alike.
     pairs = [(run(ours), run(peer)) for _ in range(repeats)]
