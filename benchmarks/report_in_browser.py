@@ -15,7 +15,7 @@ from scripts.course import lesson
 from scripts.lab import chromium
 from scripts.site.driving import Site, running_site
 
-# Rows and spare columns. The last two are just under the limits on rows and on bytes.
+# Rows and spare columns. The last two reach the limits on rows and on bytes.
 FILES = [(100_000, 0), (1_000_000, 0), (2_000_000, 0), (830_000, 15)]
 PATIENCE_MS = 600_000
 

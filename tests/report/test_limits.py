@@ -115,6 +115,11 @@ def test_counts_that_count_nothing(report_on, count, message):
         report_on("a,p,n", "x,x,3", f"y,y,{count}", count="n")
 
 
+def test_a_row_that_counts_no_case_adds_no_label(report_on):
+    report = report_on("a,p,n", "x,x,3", "y,x,2", "y,y,4", "z,y,0", "y,z,1", count="n")
+    assert report.cases.labels == {"y": 7, "x": 3}
+
+
 def test_rows_hidden_in_an_open_document(exports, answering):
     row, data = b"<table:table-row", (exports / "workbook.ods").read_bytes()
     content = zipfile.ZipFile(io.BytesIO(data)).read("content.xml")

@@ -204,6 +204,8 @@ def test_merged_cells(day, answering):
         (["Max,1,0"], [], 101),
         (["Total refund now!,1,0"], [], 101),
         (["SUM-1042,1,0", "Total,29,32"], [], 101),
+        (["Total loss,1,0"] * 2 + ["Total,30,32"], [], 102),
+        (["Total North,1,1", "Total South,27,31"], [], 100),
         (["Sum,1,0"] * 6, [], 106),
     ],
 )

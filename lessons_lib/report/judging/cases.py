@@ -109,6 +109,7 @@ def cases_from(table: Table, choices: Choices) -> Cases:
     kept = rows.kept & ~_broken(columns, categories, rows.kept, counts)
     rows.leave_out(categories.truth == NONE, NO_ACTUAL)
     models, no_confidence = _answers(table, columns, categories, rows.kept, counts, choices)
+    models = [model.among(kept) for model in models]
     for model in models:
         check_is_believable(model, choices)
     skipped = cases_in(rows.set_aside.get(NO_ACTUAL, ~np.ones_like(kept)), counts)
@@ -120,7 +121,7 @@ def cases_from(table: Table, choices: Choices) -> Cases:
         table=table,
         choices=choices.for_cases,
         columns=columns,
-        models=tuple(model.among(kept) for model in models),
+        models=tuple(models),
         positions=np.flatnonzero(kept),
         labels=categories.labels,
         vocabulary=meanings.listed(),

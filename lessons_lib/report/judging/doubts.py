@@ -104,14 +104,15 @@ class Doubts:
         for key in (key for key in words.actual if key in self._meanings.gaps):
             name, cases = words.names[key], words.actual[key]
             is_commonest = all(next(iter(column)) == key for column in words.cases)
-            is_much = cases >= min(FEWEST_CASES, sum(words.actual.values()) / 10)
+            # An empty cell or two is an open case, however few labels there are.
+            is_much = cases > 1 if key else cases >= FEWEST_CASES or (cases > 1 and len(real) == 1)
             if self._is_written_as_missing(name):
                 continue
             if may_be_a_label(name):
                 is_doubtful = is_commonest or self._is_often_agreed_on(key)
             else:
                 is_doubtful = is_commonest and bool(self._columns.predicted)
-            if real and (is_doubtful or (has_one_label and is_much and cases > 1)):
+            if real and (is_doubtful or (has_one_label and is_much)):
                 yield ReportError(
                     f"In {self._actual}, {counted(cases, 'case')} have {self._quoted(key)}. It "
                     "could be a category, such as “nothing found”, or mean no value. Which is it?",

@@ -23,7 +23,8 @@ _WORD = re.compile(rf"[{_UNSPACED}]|\d+[.,]\d+|[^\W_{_UNSPACED}]+")
 
 def tag_among(text: str, labels: Collection[str], *, any_level: bool) -> str | None:
     """The first of the labels in a list of tags, such as `Security;VPN`."""
-    tags = (_BETWEEN_LEVELS if any_level else _BETWEEN_TAGS).split(text.strip("[]{}"))
+    between = _BETWEEN_LEVELS if any_level else _BETWEEN_TAGS
+    tags = list(filter(str.strip, between.split(text.strip("[]{}"))))
     if len(tags) < 2 or any(len(tag.split()) > _MOST_WORDS_IN_A_TAG for tag in tags):
         return None
     return next((key for key in map(label_key, tags) if key in labels), None)

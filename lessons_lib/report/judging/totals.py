@@ -39,12 +39,12 @@ def set_totals_aside(table: Table, columns: Columns, rows: Rows, choices: Choice
         columns, numbers | (known & {YES, NO} if numbers else set())
     )
     sure = [title for title, same in by_title.items() if 2 * totals[same].sum() >= len(same)]
-    # Beside a sure total, the others are known by sharing its word: North total, South total.
-    words = {word for title in sure for word in title.split() if is_a_title(word)}
+    # Beside a sure total, the others are known by its form: Total North, Total South.
+    forms = set(map(_form, sure)) | ({("max",), ("min",)} if sure else set())
     has_label = columns.actual.where(str.strip)
     for title, same in sorted(by_title.items()):
         is_plain = len(same) < FEWEST_CASES and _PLAINLY_A_TOTAL.fullmatch(title)
-        is_related = words.intersection(title.split()) or (sure and title in ("max", "min"))
+        is_related = title in sure or (len(same) < FEWEST_CASES and _form(title) in forms)
         if is_related or (is_plain and (sure or "totals" in choices.assume)):
             totals[same] = True
         elif is_plain and has_label[same].any():
@@ -59,6 +59,10 @@ def set_totals_aside(table: Table, columns: Columns, rows: Rows, choices: Choice
         elif is_plain:
             totals[same] = True
     rows.leave_out(totals, TOTALS)
+
+
+def _form(title: str) -> tuple[str, ...]:
+    return tuple(word if is_a_title(word) else "" for word in title.split())
 
 
 def _cannot_be_cases(columns: Columns, numbers: set[str]) -> Mask:
