@@ -99,6 +99,11 @@ class Card:
         return str(self.widget.model_id)
 
 
+def placeholder(words: str) -> Shown:
+    """The saved form of a card that has nothing to show until it is run."""
+    return Shown(render("still_note.html", words=words), words)
+
+
 def as_card(value: object) -> Card | None:
     """The card that shows a cell's value, if it has one. A question makes its own."""
     if make := getattr(type(value), "as_card", None):

@@ -8,7 +8,7 @@ from traitlets import Unicode
 
 from lessons_lib.cards import progress
 from lessons_lib.cards.card import Card
-from lessons_lib.start.saving import WIDGET_VIEW
+from lessons_lib.host import WIDGET_VIEW
 
 _HERE = Path(__file__).parent
 # Jupyter starts a kernel in its notebook's folder.

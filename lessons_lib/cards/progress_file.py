@@ -11,6 +11,7 @@ from lessons_lib.cards.tasks import tasks
 from lessons_lib.course import LESSONS
 
 NAME = "beyond-accuracy-progress.json"
+SAVED = f"Look for {NAME} among your downloads."
 MOST_BYTES = 2_000_000
 MOST_ENTRIES = 2_000
 

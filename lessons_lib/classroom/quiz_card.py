@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from lessons_lib.cards import progress, progress_file
-from lessons_lib.cards.card import Card, Download
+from lessons_lib.cards.card import Card, Download, placeholder
 from lessons_lib.classroom.quizzes import QUIZZES
 from lessons_lib.views.grid import grid_table
 from lessons_lib.views.templating import Shown, renderer
@@ -47,7 +47,7 @@ class QuizCard(Card):
             self.name = value.strip()[:LONGEST_NAME]
             progress.write("learner", progress.read("learner") | {"name": self.name})
         elif name == "save":
-            self.status = f"Look for {progress_file.NAME} among your downloads."
+            self.status = progress_file.SAVED
             download = progress_file.download()
         elif name == "clear":
             for key in ("learner", *(f"quiz/{when}" for when in QUIZZES)):
@@ -59,8 +59,9 @@ class QuizCard(Card):
         return download
 
     def still(self) -> Shown:
-        words = f"The quiz for {self.when} the course shows here once you run this cell."
-        return Shown(render("still_note.html", words=words), words)
+        return placeholder(
+            f"The quiz for {self.when} the course shows here once you run this cell."
+        )
 
     def _answer(self, name: str, value: str) -> None:
         if name != "hand-in":

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from lessons_lib.cards import progress_file
-from lessons_lib.cards.card import Card, Download
+from lessons_lib.cards.card import Card, Download, placeholder
 from lessons_lib.classroom import summary
 from lessons_lib.classroom.quiz_card import render
 from lessons_lib.classroom.room import MOST_FILES, Room
@@ -39,5 +39,4 @@ class RoomCard(Card):
         return None
 
     def still(self) -> Shown:
-        words = "A class’s progress files can be dropped here once you run this cell."
-        return Shown(render("still_note.html", words=words), words)
+        return placeholder("A class’s progress files can be dropped here once you run this cell.")

@@ -11,7 +11,6 @@ from lessons_lib.classroom.quizzes import QUIZZES
 from lessons_lib.classroom.room import Room
 from lessons_lib.metrics import mean_interval
 from lessons_lib.practice import catalogue
-from lessons_lib.practice.skills import Skill, SlipKind
 from lessons_lib.report.writing.saving import SIGNATURE
 from lessons_lib.spreadsheets import csv_text
 from lessons_lib.views.grid import Grid, grid_table, interval_text, share_text
@@ -20,6 +19,8 @@ from lessons_lib.views.wording import amount, counted
 _MOST_SLIPS = 8
 # With fewer, the spread of the changes is itself too uncertain to be of use.
 _FEWEST_FOR_AN_INTERVAL = 5
+
+_all_skills, _all_slips = cache(catalogue.skills), cache(catalogue.slip_kinds)
 
 
 class Section(NamedTuple):
@@ -54,14 +55,14 @@ def page(room: Room) -> str:
 def table(room: Room) -> str:
     """A row for each learner. Under a skill, 1 means right at the first try."""
     tried = {skill for learner in room.learners for skill in learner.first_tries}
-    skills = [skill for skill in _skill_names().values() if skill.id in tried]
+    skills = [skill for skill in _all_skills().values() if skill.id in tried]
     headings = ["Name", "File", "Quiz before", "Quiz after", "Skills earned"]
     rows = [
         [
             each.name,
             each.file,
             *(str(sum(each.quizzes[when])) if when in each.quizzes else "" for when in QUIZZES),
-            str(len(each.earned & _skill_names().keys())),
+            str(len(each.earned & _all_skills().keys())),
             *({True: "1", False: "0", None: ""}[each.first_tries.get(s.id)] for s in skills),
         ]
         for each in room.learners
@@ -71,7 +72,7 @@ def table(room: Room) -> str:
 
 def _skills(room: Room) -> Section:
     rows, learners = [], room.learners
-    for skill in _skill_names().values():
+    for skill in _all_skills().values():
         firsts = [each.first_tries[skill.id] for each in learners if skill.id in each.first_tries]
         if firsts:
             parts = sum(firsts), len(firsts)
@@ -89,7 +90,7 @@ def _skills(room: Room) -> Section:
 
 
 def _slips(room: Room) -> Section:
-    kinds = _slip_names()
+    kinds = _all_slips()
     made = [(kinds[slip], n) for slip, n in room.slips().most_common() if slip in kinds]
     if not made:
         return Section("Commonest slips", "No answer matched a known slip.")
@@ -144,13 +145,3 @@ def _change(pairs: list[tuple[list[bool], list[bool]]]) -> str:
         f"{text}, with a 95% interval from {low:+.1f} to {high:+.1f}. That {verdict}. The quizzes "
         "are built alike, but nobody has measured that they are equally hard."
     )
-
-
-@cache
-def _skill_names() -> dict[str, Skill]:
-    return catalogue.skills()
-
-
-@cache
-def _slip_names() -> dict[str, SlipKind]:
-    return catalogue.slip_kinds()

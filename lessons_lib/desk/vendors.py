@@ -9,15 +9,15 @@ import numpy as np
 from numpy.random import RandomState
 from numpy.typing import NDArray
 
-from lessons_lib.desk.workplace import Workplace, draw_workplace, pick
+from lessons_lib.desk.workplace import Workplace, draw_workplace
 from lessons_lib.desk.world import FACTORY_THRESHOLD, Cases, World, stop_at
 from lessons_lib.metrics import ACCURACY, PRECISION, RECALL, Ratio
-from lessons_lib.metrics.chance import seeded
+from lessons_lib.metrics.chance import pick, seeded
 
 LAST_CASE = 999_999
 LABELS_A_DAY = 60
 
-# Every kind of vendor aims at the same figures, so that a figure gives no kind away.
+# Every kind of vendor aims at the same figures, so that a figure does not reveal the catch.
 _AIMS = {ACCURACY: (0.91, 0.97), PRECISION: (0.66, 0.84), RECALL: (0.78, 0.91)}
 _USUAL = {"skill": (1.5, 2.6), "cut": (1.0, 2.4), "test_size": (3_000, 6_000)}
 _COLOURS = "Amber Azure Cobalt Copper Coral Golden Indigo Ivory Jade Olive Ruby Silver Violet"
@@ -200,7 +200,7 @@ def deal(number: int) -> Case:
     vendor = " ".join(pick(random, words.split()) for words in (_COLOURS, _ANIMALS))
     slogan = pick(random, _SLOGANS)
     aim, fee_share = random.uniform(*_AIMS[metric]), random.uniform(0.2, 0.5)
-    # It widens with each try, since some kinds can seldom reach the ends of the range.
+    # The tolerance widens with each try, since some kinds can seldom reach the ends of the range.
     tolerance = 0.005
     while True:
         tolerance += 0.0005

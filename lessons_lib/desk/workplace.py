@@ -1,17 +1,15 @@
 """What the buyer knows from the start: their cases, their prices, their team and their bill."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import RandomState
 
 from lessons_lib.desk.world import normal_below
+from lessons_lib.metrics.chance import pick
 from lessons_lib.metrics.costs import total_cost
-
-Item = TypeVar("Item")
 
 
 class Trade(NamedTuple):
@@ -118,8 +116,3 @@ def draw_workplace(random: RandomState) -> Workplace:
         rule_finds=finds,
         rule_alarms=int(round(finds * random.uniform(0.7, 1.1), -1)),
     )
-
-
-def pick(random: RandomState, items: Sequence[Item]) -> Item:
-    """From a float, so that the draw cannot depend on the size of the platform's integers."""
-    return items[int(random.random_sample() * len(items))]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from lessons_lib.cards import progress
-from lessons_lib.cards.card import Card, render
+from lessons_lib.cards.card import Card, placeholder, render
 from lessons_lib.course import LESSONS
 from lessons_lib.practice import catalogue, record
 from lessons_lib.practice.cards import QuestionCard
@@ -57,8 +57,7 @@ class ExtraPractice(Card):
         self.restore()
 
     def still(self) -> Shown:
-        words = "Extra practice shows here once you run the lesson."
-        return Shown(render("still_note.html", words=words), words)
+        return placeholder("Extra practice shows here once you run the lesson.")
 
     def _list(self, tries: list[record.Try], *, read_spares: bool = False) -> None:
         asked = catalogue.questions(self.lessons)

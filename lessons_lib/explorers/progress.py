@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from lessons_lib.cards import progress as store
 from lessons_lib.cards import progress_file
-from lessons_lib.cards.card import Card, Download, render
+from lessons_lib.cards.card import Card, Download, placeholder, render
 from lessons_lib.cards.tasks import Task, tasks
 from lessons_lib.course import LESSONS
 from lessons_lib.explorers.extra_practice import ExtraPractice
@@ -72,12 +72,11 @@ class ProgressCard(Card):
         self.restore()
         if name != "save":
             return None
-        self.status = f"Look for {progress_file.NAME} among your downloads."
+        self.status = progress_file.SAVED
         return progress_file.download()
 
     def still(self) -> Shown:
-        words = "Your progress shows here once you run the lesson."
-        return Shown(render("still_note.html", words=words), words)
+        return placeholder("Your progress shows here once you run the lesson.")
 
 
 def progress(*, only: str = "", link: str = "{}.ipynb") -> ProgressCard:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Hashable
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +9,11 @@ import numpy as np
 from lessons_lib.metrics import columns
 from lessons_lib.metrics.chance import seeded
 from lessons_lib.metrics.columns import Column
+from lessons_lib.metrics.intervals import standard_errors
 from lessons_lib.metrics.sweep import ThresholdSweep
+from lessons_lib.metrics.validation import FOLDS
 
-_FOLDS, _SHUFFLES = 5, 20
+_SHUFFLES = 20
 
 
 class Saving(NamedTuple):
@@ -44,11 +45,11 @@ class HeldOutContest:
         self._folds = np.zeros((_SHUFFLES, len(self._truth)), dtype=int)
         for shuffle in self._folds:
             for members in (self._truth, ~self._truth):
-                shuffle[members] = random.permutation(np.count_nonzero(members)) % _FOLDS
+                shuffle[members] = random.permutation(np.count_nonzero(members)) % FOLDS
         self._choosers = [
             [
                 ThresholdSweep.from_scores(self._truth[rest], self._scores[rest])
-                for rest in (shuffle != fold for fold in range(_FOLDS))
+                for rest in (shuffle != fold for fold in range(FOLDS))
             ]
             for shuffle in self._folds
         ]
@@ -64,5 +65,5 @@ class HeldOutContest:
         by_case = worth_of_a_flag * (flagged.astype(float) - self._rival)
         totals = by_case.sum(axis=1)
         variance = len(self._truth) * by_case.var(axis=1).mean() + totals.var()
-        amount, reach = float(totals.mean()), NormalDist().inv_cdf(0.975) * math.sqrt(variance)
+        amount, reach = float(totals.mean()), standard_errors(0.95) * math.sqrt(variance)
         return Saving(amount, amount - reach, amount + reach)

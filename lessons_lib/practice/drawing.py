@@ -1,12 +1,10 @@
 """New numbers and a new setting for a question. Every setting is invented."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from lessons_lib.metrics import ConfusionMatrix
-from lessons_lib.metrics.chance import seeded
-
-Item = TypeVar("Item")
+from lessons_lib.metrics.chance import Item, pick, seeded
 
 
 class Setting(NamedTuple):
@@ -50,8 +48,7 @@ class Draw:
         self.random = seeded(seed)
 
     def pick(self, items: Sequence[Item]) -> Item:
-        # Not randint, whose default width differs in the browser.
-        return items[int(self.random.random_sample() * len(items))]
+        return pick(self.random, items)
 
     def whole(self, low: int, high: int, step: int = 1) -> int:
         """Both ends can be drawn."""

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from lessons_lib.host import WIDGET_VIEW
+
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 # The tag of a cell whose output means nothing without a kernel, such as an `interact`.
 LIVE_ONLY = "nbval-ignore-output"

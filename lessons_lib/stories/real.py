@@ -50,15 +50,9 @@ class Reviews:
 
     def matrix(self, flagged: NDArray[np.bool_], rows: Rows = slice(None)) -> ConfusionMatrix:
         """The flags against the actual labels, for all sentences or only some."""
-        actual, flagged = (self.actual == self.positive)[rows], flagged[rows]
-        return ConfusionMatrix(
-            tp=int(np.sum(actual & flagged)),
-            fp=int(np.sum(~actual & flagged)),
-            fn=int(np.sum(actual & ~flagged)),
-            tn=int(np.sum(~actual & ~flagged)),
-            positive=self.positive,
-            negative=self.negative,
-        )
+        is_positive = self.actual == self.positive
+        counts = ConfusionMatrix.from_labels(is_positive[rows], flagged[rows])
+        return replace(counts, positive=self.positive, negative=self.negative)
 
     def __repr__(self) -> str:
         return f"<{len(self.actual):,} review sentences, with {', '.join(vars(self))}>"

@@ -7,7 +7,6 @@ from lessons_lib.metrics import PRECISION, RECALL, ConfusionMatrix, ThresholdSwe
 from lessons_lib.views import marks
 from lessons_lib.views.axes import share_axis, thinned
 from lessons_lib.views.chart import Backdrop, Chart
-from lessons_lib.views.outcomes import ACCENT
 from lessons_lib.views.plotting import plot_shares
 from lessons_lib.views.wording import metric_text
 
@@ -33,11 +32,9 @@ def precision_recall_backdrop(
     return axes.plus(marks.curve(axes, precision_recall_points(sweep)))
 
 
-def precision_recall_chart(
-    sweep: ThresholdSweep, ax: "Axes | None" = None, *, colour: str = ACCENT, dash: str = "-"
-) -> "Axes":
+def precision_recall_chart(sweep: ThresholdSweep, ax: "Axes | None" = None) -> "Axes":
     """The curve in matplotlib, on `ax` or a new figure."""
-    return plot_shares(precision_recall_points(sweep), "Recall", "Precision", ax, colour, dash)
+    return plot_shares(precision_recall_points(sweep), "Recall", "Precision", ax)
 
 
 def point_on_curve(backdrop: Backdrop, matrix: ConfusionMatrix) -> Chart:

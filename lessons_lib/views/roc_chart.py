@@ -53,17 +53,15 @@ def roc_so_far(axes: Backdrop, sweep: ThresholdSweep, threshold: float) -> Chart
     return Chart(axes, [*trail, *now.marks], now.description)
 
 
-def roc_chart(
-    sweep: ThresholdSweep, ax: "Axes | None" = None, *, colour: str = ACCENT, dash: str = "-"
-) -> "Axes":
+def roc_chart(sweep: ThresholdSweep, ax: "Axes | None" = None) -> "Axes":
     """The same picture in matplotlib, on `ax` or a new figure."""
     points = roc_points(sweep)
-    ax = plot_shares(points, "False-alarm rate", "Recall", ax, colour, dash)
+    ax = plot_shares(points, "False-alarm rate", "Recall", ax)
     if len(ax.lines) == 1:
         ax.plot([0, 1], [0, 1], color=GREY, linewidth=0.8, linestyle=":")
         ax.text(0.55, 0.47, "guessing")
     if points and sweep.coverage < 1:
-        ax.plot(*zip(points[-1], (1, 1), strict=True), color=colour, linestyle=":", clip_on=False)
+        ax.plot(*zip(points[-1], (1, 1), strict=True), color=ACCENT, linestyle=":", clip_on=False)
     return ax
 
 

@@ -35,10 +35,6 @@ def scoreboard(models: Mapping[str, ConfusionMatrix]) -> Shown:
 
 
 def recall_by_group(groups: Mapping[str, ConfusionMatrix]) -> Shown:
-    return _shown(group_grid(groups))
-
-
-def group_grid(groups: Mapping[str, ConfusionMatrix], heading: str = "Group") -> Grid:
     """Only the two shares that compare fairly across different mixes get intervals."""
     rows = [
         [
@@ -51,12 +47,13 @@ def group_grid(groups: Mapping[str, ConfusionMatrix], heading: str = "Group") ->
         ]
         for name, m in groups.items()
     ]
-    return Grid(
-        [heading, "Recall", "95% interval", "False-alarm rate", "95% interval", "Precision"],
+    grid = Grid(
+        ["Group", "Recall", "95% interval", "False-alarm rate", "95% interval", "Precision"],
         rows,
         note="Compare groups by recall and the false-alarm rate: "
         "precision moves with each group's share of positives.",
     )
+    return _shown(grid)
 
 
 def bills(

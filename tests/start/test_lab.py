@@ -17,8 +17,8 @@ import psutil
 import pytest
 from websocket import create_connection
 
+from lessons_lib.host import WIDGET_VIEW
 from lessons_lib.start.copies import course_folder, first_lesson
-from lessons_lib.start.saving import WIDGET_VIEW
 
 LESSONS = [sys.executable, "-c", "from lessons_lib.cli import main; raise SystemExit(main())"]
 OPEN_TO_ALL = """
