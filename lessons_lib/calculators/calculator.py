@@ -84,7 +84,7 @@ class Calculator(Card):
         return Shown(preview, f"{self.title}. {answer.sentence}")
 
     def _forget_choices(self) -> None:
-        """What was said about one pasted table may be untrue of the next."""
+        """A newly pasted table may be laid out differently, so ask again."""
         for field in self.asked.values():
             if field.options:
                 field.text = ""

@@ -122,7 +122,7 @@ export function mount(element, send, whenSlow = "") {
       const enough = file.slice(0, Number(input.dataset.mostBytes) + 1);
       post({ name: input.name, value: file.name }, { file: enough });
     }
-    // Or choosing the same file again, after mending it, would do nothing.
+    // Cleared, because a browser reports no change when the same file is chosen again.
     input.value = "";
   });
   on("click", "button[name]", ({ name, value }) => {
@@ -232,7 +232,7 @@ function keyOf(node) {
 }
 
 /**
- * Once touched, an input no longer follows its HTML by itself.
+ * Copy the value from the HTML: an input that has been used ignores its `value` attribute.
  * @param {Field} field
  */
 function takeDrawnValue(field) {

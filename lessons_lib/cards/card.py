@@ -41,7 +41,7 @@ class Card:
         raise NotImplementedError
 
     def still(self) -> Shown:
-        """The form that is saved in a notebook. It shows nothing of the learner's."""
+        """The form that is saved in a notebook. It holds no answers or data of the learner's."""
         raise NotImplementedError
 
     def restore(self) -> None:
@@ -61,7 +61,7 @@ class Card:
         Only this touches stored progress, so running a lesson without a browser never does.
         """
         try:
-            # A later greeting comes from another tab's doings, and is no visit.
+            # Later greetings only ask for fresh progress, so they do not count as using the lesson.
             if message["name"] or not self._greeted:
                 progress.visit(self.lesson)
             self._greeted = True
@@ -72,7 +72,7 @@ class Card:
             reply = {"html": str(self.html(progress.trouble()))}
             return reply | {"download": download} if download else reply
         except Exception as error:
-            # Raised from here, it would go to a log that no learner has open.
+            # Shown in the card, because a raised error would reach only Jupyter's log.
             return {"failure": f"The course failed here, through no fault of yours: {error!r}"}
 
     @cached_property

@@ -48,7 +48,7 @@ class Slider:
         return render("slider.html", name=name, slider=self)
 
     def set(self, value: float) -> None:
-        """For programs. A value beyond the limits, such as "flag nothing", rests on the nearer."""
+        """Set it from code. A value beyond a limit, such as infinity, stops at that limit."""
         value = min(max(value, self.limits[0]), self.limits[1])
         self.value = round(value) if self.whole else float(f"{value:.15g}")
         self.refusal = ""
@@ -70,7 +70,7 @@ class Slider:
             raise ValueError("This is a count, not a percentage.")
         values = {reading.value for reading in numerals.readings(text)}
         if self.whole:
-            # Nobody writes a count of 2 as 2,000 or 2.000.
+            # In a count, 2,000 and 2.000 both mean two thousand.
             values = {max(values, key=abs)} if values else values
         low, high = self.limits
         fits = sorted(v for v in values if low <= v <= high and (v.is_integer() or not self.whole))

@@ -56,7 +56,7 @@ def loads(content: bytes) -> tuple[dict[str, Entry], int]:
 
 
 def merge(entries: Mapping[str, Entry]) -> None:
-    """A task joins its two entries. Any other is taken if missing here, or done only there."""
+    """Add a file's entries. A stored one is replaced only by one that is further along."""
     lessons = {key[:2] for key in entries} & LESSONS.keys()
     known = {key: task for number in lessons for key, task in tasks(number).items()}
     for key, entry in entries.items():

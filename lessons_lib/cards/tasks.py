@@ -36,7 +36,7 @@ class Task:
             progress.write(self.key, facts and {"asked": self.fingerprint, **facts})
 
     def joined(self, here: progress.Entry, there: progress.Entry) -> progress.Entry:
-        """One entry from two. The present wording wins, then what is done, then `here`."""
+        """Prefer the entry for the present wording, then one that is done, then `here`."""
         return max(
             here,
             there,

@@ -78,7 +78,7 @@ class QuizCard(Card):
             )
         elif name == "hand-in":
             self.handed_in = True
-            # Marked now, so that the marks hold if a later version rewords a question.
+            # Marks are stored, so that they hold if a later version rewords a question.
             entry |= {"done": True, "marks": [bool(option and option.right) for option in chosen]}
         progress.write(f"quiz/{self.when}", entry)
 

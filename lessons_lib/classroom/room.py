@@ -18,7 +18,7 @@ MOST_FILES = 2_000
 class Learner:
     """`first_tries` says, for each skill that they tried, whether the very first try was right.
 
-    `quizzes` has the marks of those that were handed in. `work` grows with all that they do.
+    `quizzes` has the marks of those that were handed in. `work` counts all their answers.
     """
 
     file: str
@@ -96,5 +96,5 @@ def _checksum(entries: dict[str, Entry]) -> str:
 
 
 def _printable(text: str) -> str:
-    """A control character in a name could give orders to the teacher's terminal."""
+    """A control character in a name could act as a command in the teacher's terminal."""
     return "".join(letter if letter.isprintable() else " " for letter in text).strip()

@@ -120,7 +120,7 @@ class BuyersDesk(Explorer):
 
     def _set(self, values: Mapping[str, Any]) -> None:
         super()._set(values)
-        # A program may `move` to another case, and what was written belongs to the last.
+        # A program may `move` to another case, which must not inherit this one's sentences.
         if self.values["case"] != self.game.case:
             self.game = Game(self.values["case"])
 
@@ -132,7 +132,7 @@ class BuyersDesk(Explorer):
             game.choice = values["decision"]
             savings = [verdict.saving, verdict.best_saving, verdict.brochure_saving]
             game.savings = game.savings or savings
-            # A decision is never made in passing, so its ticks stay.
+            # A decision is deliberate, unlike a slider's drag, so keep its ticks at once.
             self._kept |= {challenge for challenge, ticked in self.ticks if ticked}
         self._shelf.put(game)
 

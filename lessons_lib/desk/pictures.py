@@ -39,7 +39,7 @@ def bill_chart(sheet: Worksheet, threshold: float | None, verdict: Verdict | Non
 
 @lru_cache(maxsize=1)
 def _curves(sheet: Worksheet, *, with_truth: bool) -> tuple[Backdrop, list[str]]:
-    """The axes give nothing away: they run from a perfect model's bill to the worst possible."""
+    """The axis runs from a perfect model's bill to the worst, so it hides the answer."""
     work, fee = sheet.case.workplace, sheet.case.brochure.fee
     worst = fee + work.positives * work.miss_cost + work.capacity * work.false_alarm_cost
     bills = number_axis("Monthly bill with the fee ($)", fee, worst)
@@ -66,7 +66,7 @@ def _curves(sheet: Worksheet, *, with_truth: bool) -> tuple[Backdrop, list[str]]
             key = [(x, 9), (x + 20, 9)]
             drawn += [marks.line(points, *_LINES[name]), marks.line(key, *_LINES[name])]
         drawn.append(marks.label(x + 25, 13, name))
-    # The label takes the side away from the valley, which it would hide.
+    # Put the label on the side away from the curve's lowest point, so as not to cover it.
     valley, _ = max(chain(*curves.values()), key=lambda point: point[1], default=(0, 0))
     edge, anchor = (axes.left + 4, "start") if valley > axes.x(0.6) else (axes.right, "end")
     return axes.plus(*drawn, marks.label(edge, today + 15, "Your rule", anchor)), list(curves)

@@ -9,7 +9,7 @@ from lessons_lib.desk.worksheet import fill_in
 from lessons_lib.desk.world import FACTORY_THRESHOLD, THRESHOLDS, stop_at
 from lessons_lib.views.wording import percent, threshold_text
 
-# A bill this near the best one, as a share of today's, is as good as a week's evidence allows.
+# A decision is good if its bill exceeds the best one by at most this share of today's bill.
 NEAR_ENOUGH = 0.05
 
 _CATCHES = {

@@ -73,7 +73,7 @@ class Workplace:
     def average_month(self, recall: Any, false_alarm_rate: Any) -> Month:
         """The team opens flags as they arrive, until it has reached its capacity."""
         right, wrong = recall * self.positives, false_alarm_rate * self.negatives
-        # Never quite 0, so that a threshold that flags nothing needs no case of its own.
+        # Never quite 0, so that flagging nothing does not divide by zero.
         flags = np.clip(right + wrong, 1e-9, self.volume - 1e-9)
         # Some months bring more flags than others. This is the mean excess of a normal curve.
         spread = np.sqrt(flags * (1 - flags / self.volume))

@@ -39,7 +39,7 @@ def hold_out(
 
     @lru_cache(maxsize=1)
     def deal(shuffle: int) -> tuple[CostCurve, ThresholdSweep]:
-        # Offset so that the first shuffle is a typical one. A challenge finds the other kind.
+        # The offset makes shuffle 1 typical: its sealed half costs more than the other.
         chosen_on, sealed = (
             ThresholdSweep.from_scores(
                 reports.actual[half], scores[half], positive=reports.positive

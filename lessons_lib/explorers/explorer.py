@@ -146,7 +146,7 @@ class Explorer(Card):
             if not ticked:
                 challenge.keep()
             elif challenge.recall().get("done"):
-                # It was earned in another tab, so it is not this one's to take back.
+                # Another tab stored this tick, so a later move here must not remove it.
                 self._kept.add(challenge)
             else:
                 challenge.keep(done=True)

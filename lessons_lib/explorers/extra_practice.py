@@ -75,7 +75,7 @@ class ExtraPractice(Card):
         }
         name, value = self.opened
         if name == "slip" and value not in offers[name] and value in {t.slip for t in tries}:
-            # The answer that ends a slip must not take its own reply off the card.
+            # Keep a slip listed after the answer that fixes it, so that its reply stays in view.
             offers[name][value] = self.offers[name][value]._replace(standing="Fixed", done=True)
         elif name and value not in offers[name]:
             self.opened, self.drill = ("", ""), None

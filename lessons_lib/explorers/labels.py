@@ -19,7 +19,7 @@ from lessons_lib.views.matrix import matrix_table
 from lessons_lib.views.trend_chart import point_on_trend, trend_backdrop
 from lessons_lib.views.wording import counted
 
-# Two on which the raters are of one mind, and four on which they split.
+# Two sentences on which all raters agree, and four on which they split.
 _TO_LABEL = ("14_1", "282_8", "67_11", "162_9", "88_5", "15_4")
 _LONGEST_RULE = 300
 _THRESHOLD = 0.5

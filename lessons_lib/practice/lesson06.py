@@ -261,7 +261,7 @@ def _cheapest(opening: str, cuts: Cuts, miss: int, alarm: int, limit: int = 0) -
         if not fewest:
             return Option(cut, f"{bill} Another threshold costs less.")
         reply = f"It has the fewest {fewest[0]}, but {bill} Another threshold costs less."
-        # With two reasons to pick it, there is no telling which was the learner's.
+        # If two slips lead to this option, record neither: we cannot tell which it was.
         return Option(cut, reply, slip=counts[fewest[0]][0] if len(fewest) == 1 else None)
 
     rows = {"Misses": "fn", "False alarms": "fp"} | ({"Flags": "flagged"} if limit else {})

@@ -85,7 +85,7 @@ def _counted_out(where: Setting, m: ConfusionMatrix) -> str:
 def _counting_slips(where: Setting, m: ConfusionMatrix) -> list[Wrong]:
     shared = slips.share_slips(m.tp, m.flagged, part_is="finds", whole_is="flags")
     return [
-        # The finds depend on how many cases the learner pictured, so no count is foreseen.
+        # An undivided count depends on how many cases the learner pictured, so leave it out.
         *(slip for slip in shared if slip.kind is not slips.UNDIVIDED),
         Wrong(
             m.tp / (m.tp + m.total * m.false_alarm_rate),

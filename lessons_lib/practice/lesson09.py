@@ -133,7 +133,7 @@ def _another_interval(draw: Draw) -> Number:
     tp, fp = positives * draw.whole(4, 8) // 10, draw.whole(101, 190)
     m = ConfusionMatrix(tp=tp, fn=positives - tp, fp=fp, tn=draw.whole(6, 9) * positives - fp)
     by_hand = m.recall - _margin(m.recall, positives)
-    # So that the rule's answer is still right after rounding.
+    # The rule of thumb must agree with the Wilson interval, after rounding.
     draw.require(abs(by_hand - wilson_interval(tp, positives)[0]) < 0.005)
     # With as many misses as finds, using the wrong count would give the right answer.
     draw.require(m.tp != m.fn)

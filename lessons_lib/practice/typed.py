@@ -55,7 +55,7 @@ class Reading:
         if self.exact or not self.value:
             return abs(short_by) <= slack
         digit = min(self.last_digit or coarsest, coarsest)
-        # People cut 71.9 short to 71, but 1.9 cut to 1 is another number.
+        # Accept 71 for 71.9, but not 1 for 1.9: only longer numbers may be cut short.
         may_be_cut = self.last_digit and abs(self.value) >= 10 * digit - slack
         most = digit - slack if may_be_cut else digit / 2 + slack
         return -digit / 2 - slack <= short_by <= max(most, slack)

@@ -128,14 +128,14 @@ def _create(target: Path, content: bytes) -> bool:
         with file:
             file.write(content)
     except BaseException:
-        # Half a lesson would pass for the learner's own work next time.
+        # A half-written file would be kept next time, as if the learner had edited it.
         target.unlink()
         raise
     return True
 
 
 def _write_record(folder: Path, record: dict[str, str]) -> None:
-    """By way of a new file, which also shows that the learner can save in this folder."""
+    """Write a draft and rename it. This also checks that the folder can be written to."""
     draft = folder / f"{RECORD}.{secrets.token_hex(8)}"
     _create(draft, json.dumps(record, indent=1).encode())
     try:

@@ -47,7 +47,7 @@ class CourseKernelOnly(KernelSpecManager):
 
 
 class AlwaysAToken(PasswordIdentityProvider):
-    """As a default, and not a setting, the token gives way to any argument that names one."""
+    """The token is only a default, so that an argument can override it."""
 
     @default("token")
     def _chosen_or_new(self) -> str:

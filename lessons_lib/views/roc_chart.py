@@ -21,7 +21,7 @@ def roc_points(sweep: ThresholdSweep) -> list[marks.Point]:
 
 
 def roc_axes(*, width: int = 360, top: int = 14) -> Backdrop:
-    """The diagonal is guessing."""
+    """Empty axes, with the diagonal that random guessing would give."""
     axes = Backdrop(share_axis("False-alarm rate"), share_axis("Recall"), width, top=top)
     return axes.plus(
         marks.line([(axes.left, axes.bottom), (axes.right, axes.top)], GREY, 1, "1 3"),

@@ -95,7 +95,7 @@ class Form:
                 if self.table:
                     self._take_model(self.table, int(about), name, value)
             case "positive":
-                # Whatever was said against the last positive class may not hold for this one.
+                # Answers about the labels depended on the old positive class, so clear them.
                 self._set(positive=(), negative=(), predicted_positive=(), assume=())
                 self.choices = self.choices.saying(value, "positive") if value else self.choices
             case "label" if value.startswith("="):
@@ -116,12 +116,12 @@ class Form:
                 self._set(**{name: value.strip() or None})
         if self.choices.positive != old.positive or name in ("actual", "positive"):
             self._positive_is_guessed = name == "actual"
-        # An answer can change which label is the rarer, but not once it names the model's word.
+        # These inputs can change the guess, unless the model's positive label has been named.
         relabelled = name in ("actual", "column", "kind", "again", "answer")
         self._settle(guess=relabelled and not self.choices.predicted_positive)
 
     def set_threshold(self, model: int, threshold: float | str | None) -> None:
-        """It ends a target. The other model keeps the threshold that the target gave it."""
+        """Setting a threshold cancels any target. The other model keeps its present one."""
         thresholds = [*self.choices.thresholds, None, None][: len(self.choices.models)]
         if self.report and (self.in_use.min_recall or self.in_use.max_flags):
             thresholds = [result.threshold for result in self.report.models]
@@ -182,7 +182,7 @@ class Form:
     def _check_no_positive_is_needed(self) -> None:
         labels = self.actual_labels
         if self.scored:
-            # This refuses a column of ticket numbers, which is the likelier slip.
+            # Raises if the column holds case numbers, which is the likelier cause.
             self.opened.table(self.choices).labels(self.choices.actual)
             raise ReportError("Choose the label to find: the one that a high score points to.")
         if self._positive_is_guessed and labels[1:] and (sole := guesses.sole_answer(self.labels)):
@@ -214,7 +214,7 @@ class Form:
             false_alarm_cost=old.false_alarm_cost,
         )
         labels = []
-        # A refusal comes again, in its place, when the labels are read.
+        # Any error is raised again, and shown, when `_settle` reads the labels.
         with suppress(ReportError):
             if found["actual"] and found["score"] and found["predicted"]:
                 # All in one pass, since each takes seconds on a long file.

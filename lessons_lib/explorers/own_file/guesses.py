@@ -14,7 +14,7 @@ _JUDGED = ("positive", "negative")
 _FRACTION = re.compile(r"-?\d*[.,]\d*[1-9]\d*|.*\d ?%")
 _NUMBER = re.compile(r"[\d.,]+ ?%?")
 _ROWS_SAMPLED = 200
-# A third label this rare is more likely a slip than a category.
+# A third label with this few cases is more likely a typing mistake than a category.
 _MOST_SLIPS = 3
 
 
@@ -92,7 +92,7 @@ def of_cases(labels: Sequence[Label]) -> list[Label]:
 
 
 def doubts(model: Model, labels: Sequence[Label]) -> list[str]:
-    """Where a score's name says that it is not what it is being used as."""
+    """Warnings for a score column that is named like a confidence, or after another class."""
     if model.kind != "score":
         return []
     if _CONFIDENCE & set(_words(model.column)):

@@ -37,7 +37,7 @@ class OwnFile(Card):
         self.search = self.view = self.category = self.mistake = ""
         self._drawn: tuple[object, Markup] = (None, Markup())
         self._sliders, self._pictures = Sliders(), pictures.Pictures()
-        # The last file goes first: its memory is needed, and a crash must not leave its result.
+        # Drop the old file first, to free its memory and leave no stale result after a crash.
         self.form = Form(OpenFile(b""), Choices())
         self.form = Form(
             OpenFile(source, name=name), _SAMPLE_COSTS if self.is_sample else Choices()

@@ -1,4 +1,4 @@
-"""The sliders of a file's thresholds. They hold no choice: they stand where the form has it."""
+"""The sliders of a file's thresholds. Each only shows the value that the form holds."""
 
 import math
 

@@ -28,7 +28,7 @@ def _as_cases(column: Column, name: str) -> list[Any] | NDArray[Any]:
         raise ValueError(f"{name} must be a single column, but its shape is {values.shape}.")
     if isinstance(column, np.ma.MaskedArray):
         return list(column.tolist())
-    # As lists, dates would pass for whole numbers.
+    # `tolist` can turn dates into whole numbers, so make them text.
     if values.dtype.kind in "mM":
         return values.astype(str)
     return values.tolist() if values.dtype == object else values

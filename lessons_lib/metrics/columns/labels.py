@@ -110,7 +110,7 @@ def check_overlap(truth: Labels, guesses: Labels) -> None:
 
 
 def share_no_label(real: Collection[Any], given: Collection[Any]) -> bool:
-    """One label against one other may be a model that is always wrong. More is another coding."""
+    """Whether the columns use different codes. One label each may be a model that is wrong."""
     return bool(given) and len(real) + len(given) > 2 and set(real).isdisjoint(given)
 
 

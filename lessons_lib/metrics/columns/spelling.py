@@ -53,7 +53,7 @@ def name_key(text: str) -> str:
 def label_key(text: str) -> str:
     """As `name_key`, and also the same for `1`, `1.0`, `TRUE` and `yes`."""
     key = name_key(text)
-    # 10,000 is not 10.
+    # Drop a decimal part of zeros, but not the thousands of a number such as 10,000.
     if whole := re.fullmatch(r"(?![1-9]\d{0,2},000$)(-?\d+)[.,]0+", key):
         return whole[1]
     return YES_OR_NO.get(key, key)
