@@ -113,9 +113,9 @@ def _kappa(where: Setting, total: int, flags: int, both: int) -> Number:
     gained, room = agreed - by_chance, total - by_chance
     return Number(
         skill=CHECK_LABELS,
-        text=f"Two people label the same {total:,} {where.cases}. Each calls {flags} of them "
-        f"{where.positive}. They agree on {agreed} {where.cases}, and chance alone would give "
-        f"{by_chance}. What is their kappa?",
+        text=f"{where} To test it, two people label the same {total:,} {where.cases}. Each calls "
+        f"{flags} of them {where.positive}. They agree on {agreed} {where.cases}, and chance alone "
+        f"would give {by_chance}. What is their kappa?",
         answer=cohen_kappa(pair),
         decimal=True,
         calculation=f"({agreed} - {by_chance}) / ({total} - {by_chance})",
@@ -263,7 +263,7 @@ retest = Choice(
             right=True,
         ),
         Option(
-            "The mistakes, to see that they are mended",
+            "The cases that it got wrong",
             "That shows that it has learned those cases, and says nothing of the next ones.",
             slip=LEAK_TRUSTED,
         ),
