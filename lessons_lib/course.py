@@ -26,6 +26,7 @@ LESSONS = {
         Lesson("10_more_categories", "More categories, and “I don’t know”"),
         Lesson("11_judge_a_real_model", "Judge a real model"),
         Lesson("12_build_a_test_you_can_trust", "Build a test you can trust"),
+        Lesson("13_when_the_model_is_an_llm", "When the model is an LLM"),
         Lesson("14_you_decide", "You decide"),
     )
 }

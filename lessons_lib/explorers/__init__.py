@@ -10,13 +10,15 @@ from lessons_lib.explorers.desk import buyers_desk
 from lessons_lib.explorers.explorer import Explorer
 from lessons_lib.explorers.extra_practice import extra_practice
 from lessons_lib.explorers.first_look import spam_filter
-from lessons_lib.explorers.handouts import recipe
+from lessons_lib.explorers.handouts import answers_file, recipe
+from lessons_lib.explorers.judge import dashboard
 from lessons_lib.explorers.labels import label_sentences, leak, raters
 from lessons_lib.explorers.lost_customers import lost_customers
-from lessons_lib.explorers.mistakes import read_sentences
+from lessons_lib.explorers.mistakes import read_answers, read_sentences
 from lessons_lib.explorers.own_file import own_file
 from lessons_lib.explorers.prevalence import prevalence
 from lessons_lib.explorers.progress import progress
+from lessons_lib.explorers.prompts import best_prompt, prompts
 from lessons_lib.explorers.rivals import curves, f_beta
 from lessons_lib.explorers.roc import roc_steps
 from lessons_lib.explorers.threshold import threshold
@@ -27,13 +29,16 @@ __all__ = [
     "Challenge",
     "Explorer",
     "abstain",
+    "answers_file",
     "audit",
     "baseline",
+    "best_prompt",
     "build_matrix",
     "buyers_desk",
     "calibration",
     "cost",
     "curves",
+    "dashboard",
     "extra_practice",
     "f_beta",
     "flags",
@@ -46,7 +51,9 @@ __all__ = [
     "own_file",
     "prevalence",
     "progress",
+    "prompts",
     "raters",
+    "read_answers",
     "read_sentences",
     "recipe",
     "resample",

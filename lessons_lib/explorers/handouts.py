@@ -1,11 +1,14 @@
 """Cards that give the learner a file to take away."""
 
+import csv
+import io
 from collections.abc import Callable
 
 from markupsafe import Markup
 
 from lessons_lib.cards.card import Card, Download, render
 from lessons_lib.metrics import cases_for_margin
+from lessons_lib.stories.real import AnsweredReviews
 from lessons_lib.views.templating import Shown
 
 _RECIPE = "A test you can trust"
@@ -40,3 +43,25 @@ def recipe() -> Handout:
 
     steps = render("recipe.html", needed=needed, blanks=False)
     return Handout(_RECIPE, steps, "Save the recipe as a page to print", page)
+
+
+def answers_file(reviews: AnsweredReviews) -> Handout:
+    """Wordings A and B as an old and a new model, in a file for the report."""
+    columns = {
+        "Actual": reviews.actual,
+        "Old prediction": reviews.answers["A"],
+        "New prediction": reviews.answers["B"],
+        "Product": reviews.product,
+        "Sentence": reviews.sentence,
+    }
+
+    def file() -> Download:
+        text = io.StringIO()
+        csv.writer(text).writerows([columns, *zip(*columns.values(), strict=True)])
+        return {"name": "old-and-new-prompt.csv", "type": "text/csv", "text": text.getvalue()}
+
+    about = Markup(
+        "<p>A row for each of the {:,} sentences, with the columns {}. The sentences are from "
+        "Hu and Liu (2004), under CC BY 4.0, and the ratings from Hutto and Gilbert (2014).</p>"
+    ).format(len(reviews.actual), ", ".join(columns))
+    return Handout("The model’s answers", about, "Save the answers as a CSV file", file)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lessons_lib.cards import controls
 from lessons_lib.cards.challenge import Challenge
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.metrics import CELLS, Cell
-from lessons_lib.stories.real import Reviews
+from lessons_lib.stories.real import AnsweredReviews, Numbers, Reviews
 from lessons_lib.views.figures import notes
 from lessons_lib.views.outcomes import OUTCOMES
 from lessons_lib.views.wording import opening
@@ -17,9 +18,21 @@ _SHOWN = 3
 
 
 def read_sentences(reviews: Reviews, *, challenges: Sequence[Challenge] = ()) -> Explorer:
-    """The trained model at 0.5. Each cell's sentences run from highest score to lowest."""
-    order = np.argsort(-reviews.trained_score, kind="stable")
-    actual, flagged = reviews.actual[order] == reviews.positive, reviews.trained_score[order] >= 0.5
+    """The trained model at 0.5."""
+    return _read(reviews, reviews.trained_score, reviews.trained_score >= 0.5, challenges)
+
+
+def read_answers(reviews: AnsweredReviews, *, challenges: Sequence[Challenge] = ()) -> Explorer:
+    """The language model, with its first wording."""
+    return _read(reviews, reviews.scores["A"], reviews.says_yes("A"), challenges)
+
+
+def _read(
+    reviews: Reviews, scores: Numbers, flags: NDArray[np.bool_], challenges: Sequence[Challenge]
+) -> Explorer:
+    """Each cell's sentences run from highest score to lowest."""
+    order = np.argsort(-scores, kind="stable")
+    actual, flagged = reviews.actual[order] == reviews.positive, flags[order]
     members = {
         "tp": order[actual & flagged],
         "fn": order[actual & ~flagged],
@@ -34,7 +47,7 @@ def read_sentences(reviews: Reviews, *, challenges: Sequence[Challenge] = ()) ->
             (
                 cell,
                 reviews.sentence[case],
-                f"Score {reviews.trained_score[case]:.3f}, rated {reviews.mean_rating[case]:+.2f}.",
+                f"Score {scores[case]:.3f}, rated {reviews.mean_rating[case]:+.2f}.",
             )
             for case in pile[first : first + _SHOWN]
         ]

@@ -18,6 +18,8 @@ FRUSTRATED_AT_OR_BELOW = -2
 _DATA = Path(__file__).parent / "data"
 REVIEWS_FILE = _DATA / "reviews.csv"
 RATINGS_FILE = _DATA / "review-ratings.csv"
+ANSWERS_FILE = _DATA / "llm-answers.csv"
+WORDINGS_FILE = _DATA / "wordings.csv"
 BREACHES_FILE = _DATA / "breaches.csv"
 BREACH_CATEGORIES_FILE = _DATA / "breach-categories.csv"
 
@@ -82,6 +84,24 @@ class RatedReviews(Reviews):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
+class AnsweredReviews(Reviews):
+    """Some of the sentences, and what a language model said of them. The keys are "A" to "E".
+
+    An answer is the first word of the reply. A score is the chance of "yes" against "no".
+    """
+
+    questions: dict[str, str]
+    answers: dict[str, Texts]
+    scores: dict[str, Numbers]
+
+    def says_yes(self, wording: str) -> NDArray[np.bool_]:
+        return np.isin(self.answers[wording], ["Yes", "yes"])
+
+    def says_neither(self, wording: str) -> NDArray[np.bool_]:
+        return ~self.says_yes(wording) & ~np.isin(self.answers[wording], ["No", "no"])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class _BreachReports:
     organisation_type: Texts
     location: Texts
@@ -141,6 +161,19 @@ def load_rated_reviews() -> RatedReviews:
     )
 
 
+def load_answered_reviews() -> AnsweredReviews:
+    table, wordings = _read(ANSWERS_FILE), _read(WORDINGS_FILE)
+    questions = dict(zip(wordings["Wording"], wordings["Question"], strict=True))
+    row_of = {name: row for row, name in enumerate(_read(REVIEWS_FILE)["Sentence id"])}
+    rows = [row_of[name] for name in table["Sentence id"]]
+    return AnsweredReviews(
+        **{name: column[rows] for name, column in vars(load_reviews()).items()},
+        questions=questions,
+        answers={key: table[f"Answer {key}"] for key in questions},
+        scores={key: table[f"Score {key}"].astype(np.float64) for key in questions},
+    )
+
+
 def load_breaches() -> Breaches:
     table = _read(BREACHES_FILE)
     return Breaches(
@@ -170,6 +203,13 @@ def balanced_rows(is_positive: NDArray[np.bool_]) -> NDArray[np.intp]:
     positives, negatives = np.flatnonzero(is_positive), np.flatnonzero(~is_positive)
     drawn = np.random.RandomState(8).choice(negatives, len(positives), replace=False)
     return np.append(positives, drawn)
+
+
+def highest(scores: Numbers, count: int) -> NDArray[np.bool_]:
+    """Flags the `count` highest scores. Of equal scores, the earlier comes first."""
+    flags = np.zeros(len(scores), dtype=bool)
+    flags[np.argsort(-scores, kind="stable")[:count]] = True
+    return flags
 
 
 def _read(path: Path) -> dict[str, Texts]:

@@ -81,6 +81,14 @@ def disagreements(contest: Comparison, a: str, b: str) -> Shown:
     return _shown(Grid(["Flags", f"Only from {a}", f"Only from {b}", "p-value"], rows))
 
 
+def recall_by_model(models: Mapping[str, ConfusionMatrix]) -> Shown:
+    rows = [
+        [name, share_text(*RECALL.parts(m)), interval_text(*RECALL.parts(m)), amount(m.fp)]
+        for name, m in models.items()
+    ]
+    return _shown(Grid(["Model", "Recall", "95% interval", "False alarms"], rows))
+
+
 def agreement(pairs: Mapping[str, ConfusionMatrix]) -> Shown:
     """Two labellers, for each of several labels."""
     rows = [

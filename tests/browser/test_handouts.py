@@ -1,5 +1,6 @@
 """The files that a learner takes away from lessons 12 and 13."""
 
+import csv
 import re
 
 import pytest
@@ -25,3 +26,8 @@ def test_the_recipe_prints_on_one_sheet(host, browser, tmp_path):
         assert page.get_by_role("listitem").count() == 8
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+def test_the_answers_can_be_saved(host, tmp_path):
+    with saved(host, "13", "Save the answers", tmp_path).open(encoding="utf-8", newline="") as file:
+        assert len(list(csv.DictReader(file))) == 1200

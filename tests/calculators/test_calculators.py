@@ -190,3 +190,17 @@ def _reads(field, text):
         return not field.options and field.read(text) is not None
     except CannotUseError:
         return False
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ({}, "true share of about 24.1%, with a 95% interval from 15.1% to 33.4%"),
+        ({"finds": 1}, "The true share is undefined"),
+        ({"flagged": 400}, "No true share fits"),
+        ({"flagged": 401}, "cannot flag 401 of 400 new cases"),
+        ({"positives": 0, "finds": 0}, "needs some positive cases"),
+    ],
+)
+def test_a_judges_share_is_corrected_or_the_reason_is_given(typed, words):
+    assert words in use(calculators.true_share(), **typed)

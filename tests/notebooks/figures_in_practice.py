@@ -1,9 +1,21 @@
 """The figures of lessons 12 and 13. test_figures.py says how they are listed."""
 
+from itertools import combinations
+
 import numpy as np
 
-from lessons_lib.metrics import ConfusionMatrix, cohen_kappa
-from lessons_lib.stories.real import FRUSTRATED_AT_OR_BELOW, load_rated_reviews
+from lessons_lib import explorers
+from lessons_lib.explorers.prompts import FLAGS_TO_REVIEW, finds_in_halves
+from lessons_lib.metrics import (
+    ConfusionMatrix,
+    cohen_kappa,
+    compare_models,
+    correct_share,
+    expected_counts,
+    wilson_interval,
+)
+from lessons_lib.stories.real import FRUSTRATED_AT_OR_BELOW, highest, load_rated_reviews
+from scripts.course import lesson, run
 
 
 def lesson12():
@@ -47,4 +59,49 @@ def lesson12():
             frustrated.accuracy,
             (players.tp, players.positives, others.positives),
         ],
+    }
+
+
+def lesson13():
+    names = run(lesson("13"))[1]
+    reviews, check, month = (names[name] for name in ("reviews", "check", "month"))
+    says_yes = {wording: reviews.says_yes(wording) for wording in reviews.questions}
+    a, b, angry = (reviews.matrix(says_yes[wording]) for wording in "ABC")
+    changed = np.sum(says_yes["A"] != says_yes["B"])
+    pairs = combinations([highest(scores, 100) for scores in names["scores"].values()], 2)
+    contests = [compare_models(reviews.actual, *pair, positive=reviews.positive) for pair in pairs]
+    halves = [finds_in_halves(reviews, shuffle) for shuffle in range(1, 201)]
+    winners = [(max(seen, key=seen.get), seen, other) for seen, other in halves]
+    chosen_on, tested_on = np.mean([(seen[w], other[w]) for w, seen, other in winners], axis=0)
+    players, cameras = (
+        reviews.matrix(says_yes["A"], reviews.product == name) for name in ("DVD player", "Camera")
+    )
+    story = expected_counts(prevalence=0.1, recall=0.8, false_alarm_rate=0.2, cases=100)
+    start = explorers.dashboard(a)
+    estimate = correct_share(check, flagged=month.flagged, cases=month.total)
+    direct_low, direct_high = wilson_interval(check.positives, check.total)
+    alarms = says_yes["A"] & (reviews.actual == reviews.negative)
+
+    assert round(a.total / changed) == 5
+    assert angry.recall < 0.03
+    assert np.mean(reviews.mean_rating[alarms] < 0) > 0.5
+    assert all(contest.on_positives.p_value > 0.05 for contest in contests)
+    assert chosen_on > tested_on
+    assert estimate.covers(month.prevalence)
+    assert direct_high - direct_low < estimate.high - estimate.low
+    assert 930 <= sum(each.covers(0.08) for each in names["months"]) <= 970
+    assert [w for w in reviews.questions if reviews.says_neither(w).any()] == ["E"]
+    return {
+        "prediction": [a.total, (changed, a.fp, b.fp)],
+        "it-is-a-classifier": [a.total],
+        "a-score": [(a.tp, a.positives, a.fp)],
+        "rewording-2": [np.sum(reviews.answers["E"] == "Based")],
+        "a-setting": [(a.false_alarm_rate, b.false_alarm_rate)],
+        "two-halves": [FLAGS_TO_REVIEW],
+        "the-judge": [(len(halves), chosen_on, tested_on)],
+        "counted": [story.flagged / 100, (story.tp, story.positives, story.fp, story.negatives)],
+        "imagine": [1000],
+        "counting-2": [(start.values["true_share"] / 100, start.scene.facts["shown"])],
+        "it-was": [(month.prevalence, len(names["months"]))],
+        "rates-must-hold": [(0.95, players.false_alarm_rate, cameras.false_alarm_rate)],
     }

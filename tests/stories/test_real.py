@@ -83,6 +83,25 @@ def test_the_single_ratings_line_up_with_the_sentences():
     assert rated.matrix(rated.leaked_score >= 0.5) == ConfusionMatrix(tp=265, fp=0, fn=18, tn=3425)
 
 
+@pytest.mark.parametrize(
+    ("wording", "found", "alarms", "neither", "average_precision"),
+    [
+        ("A", 81, 236, 0, 0.404),
+        ("B", 91, 422, 0, 0.457),
+        ("C", 2, 0, 0, 0.384),
+        ("D", 25, 30, 0, 0.334),
+        ("E", 96, 857, 8, 0.292),
+    ],
+)
+def test_the_language_models_answers(wording, found, alarms, neither, average_precision):
+    data = real.load_answered_reviews()
+    m = data.matrix(data.says_yes(wording))
+    assert (m.total, m.positives, m.tp, m.fp) == (1200, 100, found, alarms)
+    assert data.says_neither(wording).sum() == neither
+    sweep = ThresholdSweep.from_scores(data.actual, data.scores[wording], positive=data.positive)
+    assert sweep.average_precision == pytest.approx(average_precision, abs=5e-4)
+
+
 def test_the_files_stay_small_and_travel_with_their_licences():
     folder = real.REVIEWS_FILE.parent
     assert sum(file.stat().st_size for file in folder.iterdir()) < 1_500_000
