@@ -6,6 +6,7 @@ uv run python -m benchmarks.desk
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import permutations
 
 import numpy as np
 
@@ -17,16 +18,14 @@ from lessons_lib.desk.worksheet import Worksheet
 from lessons_lib.desk.world import FACTORY_THRESHOLD, THRESHOLDS
 from lessons_lib.metrics import ACCURACY, PRECISION, RECALL
 
-# The game and the careful buyer's plan were tuned on lower numbers, so these are new to both.
+# The game was tuned on lower numbers.
 NUMBERS = range(1_001, 2_001)
 
 # About the best quarter of the brochures that quote each metric.
 _BEST_HEADLINES = {ACCURACY: 96, PRECISION: 80, RECALL: 88}
-_CHECKS = {
-    ACCURACY: (MISSES, DECLINED, GROUPS),
-    PRECISION: (HELD_OUT, SIZE, GROUPS),
-    RECALL: (MISSES, HELD_OUT, DECLINED),
-}
+# Any three of the five checks, in any order. A learner is not told which catches go with which
+# headline, so the buyer must not choose by that.
+_PLANS = list(permutations((MISSES, SIZE, HELD_OUT, DECLINED, GROUPS), 3))
 
 
 class Seat:
@@ -34,7 +33,7 @@ class Seat:
 
     def __init__(self, case: Case) -> None:
         self._case = case
-        self.brochure = case.brochure
+        self.number, self.brochure = case.number, case.brochure
         self.asked: tuple[int, ...] = ()
 
     def ask(self, question: int) -> str:
@@ -68,9 +67,9 @@ def on_own_labels(seat: Seat) -> float | None:
     return seat.cheapest_on_the_worksheet()
 
 
-def by_the_course(seat: Seat) -> float | None:
+def on_a_checked_test(seat: Seat) -> float | None:
     """Check their test three ways. Use its curve if it passes, and label cases if it does not."""
-    for question in _CHECKS[seat.brochure.metric]:
+    for question in _PLANS[seat.number % len(_PLANS)]:
         if _spoils_their_test(seat.ask(question)):
             return on_own_labels(seat)
     return on_their_curve(seat)
@@ -86,9 +85,10 @@ BUYERS: dict[str, Callable[[Seat], float | None]] = {
     "Buy the best headlines": on_the_headline,
     "Never buy": lambda seat: None,
     "Trust their curve": on_their_curve,
-    "Only label cases": on_own_labels,
-    "Follow the course": by_the_course,
+    "Check their test": on_a_checked_test,
+    "Label cases": on_own_labels,
 }
+BY_THE_COURSE = ("Check their test", "Label cases")
 ALL_KNOWING = "Know the hidden truth"
 
 
@@ -122,10 +122,13 @@ def simulate(numbers: Iterable[int] = NUMBERS) -> Results:
 def main() -> None:
     results = simulate()
     print(f"Cases {NUMBERS[0]} to {NUMBERS[-1]}. Savings are shares of today's bill.\n")
-    print("| Buyer | Mean saving | Behind the course by (95% interval) |\n|:--|--:|--:|")
+    rivals = " | ".join(f"Behind “{buyer}” by" for buyer in BY_THE_COURSE)
+    print(f"| Buyer | Mean saving | {rivals} |\n|:--|--:|--:|--:|")
     for name in results.savings:
-        lead, margin = results.lead("Follow the course", name)
-        print(f"| {name} | {results.mean(name):.1%} | {lead:.1%} ± {margin:.1%} |")
+        leads = (results.lead(buyer, name) for buyer in BY_THE_COURSE)
+        gaps = " | ".join(f"{lead:.1%} ± {margin:.1%}" for lead, margin in leads)
+        print(f"| {name} | {results.mean(name):.1%} | {gaps} |")
+    print("\nEach ± gives a 95% interval.")
 
 
 if __name__ == "__main__":

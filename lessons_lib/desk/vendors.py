@@ -127,7 +127,7 @@ FLAWED = (
         (ACCURACY,),
         _hardly_beats_nothing,
         {"skill": (1.0, 1.9), "cut": (1.7, 2.8)},
-        (2, 1, 3),
+        (2, 1, 3, 4),
         "02",
     ),
     Kind(
@@ -143,7 +143,7 @@ FLAWED = (
         (PRECISION,),
         lambda case: case.reported.at().precision - case.true_precision > 0.3,
         {"balanced": (1, 1), "cut": (0.0, 1.2), "test_size": (1_000, 2_000)},
-        (5, 1),
+        (5, 1, 2, 6),
         "08",
     ),
     Kind(
@@ -151,7 +151,7 @@ FLAWED = (
         (PRECISION, RECALL),
         _flatters,
         {"test_size": (60, 140)},
-        (6, 1),
+        (6, 1, 9),
         "09",
     ),
     Kind("leak", (PRECISION, RECALL), _flatters, {"leaked": (0.5, 0.9)}, (7,), "12"),

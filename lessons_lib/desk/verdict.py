@@ -80,9 +80,13 @@ class Verdict:
         return self.saving_at(self.best)
 
     @property
+    def near_the_best(self) -> bool:
+        return self.best_saving - self.saving <= NEAR_ENOUGH * self.bill_at(None)
+
+    @property
     def headline(self) -> str:
         worth_buying = self.best is not None
-        if self.best_saving - self.saving <= NEAR_ENOUGH * self.bill_at(None):
+        if self.near_the_best:
             if self.saving <= 0 if worth_buying else self.bought:
                 return "A close call."
             return "A good decision." if self.asked else "A good guess."
@@ -115,7 +119,9 @@ class Verdict:
             return False
         if self.threshold is None:
             return self.best_saving > 0 and bool(yours.bills.min() >= today)
-        return self.saving < 0 and bool(yours.bills[stop_at(self.threshold)] < today)
+        promised = yours.bills[stop_at(self.threshold)]
+        wrong_threshold = promised == yours.bills.min() and not self.near_the_best
+        return bool(promised < today and (self.saving < 0 or wrong_threshold))
 
     @cached_property
     def month(self) -> Month:

@@ -38,7 +38,7 @@ prediction = Prediction(
         Option(
             "Hardly ever, since refusing costs nothing",
             "If you refuse, you go on paying for today’s mistakes. About half of these models "
-            "would cost you less, even with the fee.",
+            "would cost you less at their best threshold, even with the fee.",
         ),
         Option(
             "Up to one time in three: when there is no catch",

@@ -1,8 +1,11 @@
+from collections import defaultdict
+
 import numpy as np
 import pytest
 from scipy.stats import binom
 
-from benchmarks.desk import ALL_KNOWING, BUYERS, Seat
+from benchmarks.desk import ALL_KNOWING, BUYERS, BY_THE_COURSE, Seat
+from lessons_lib.desk.answers import answer
 from lessons_lib.desk.vendors import deal
 from lessons_lib.desk.verdict import Verdict
 from tests.desk.dealt import KINDS, cases, simulation
@@ -69,6 +72,27 @@ def test_each_catch_is_told_and_credited_only_to_those_who_asked(kind):
     assert all(Verdict(case, (10, question), None).saw_the_catch for question in questions)
 
 
+@pytest.mark.parametrize(
+    ("number", "question", "sign"),
+    [(8, 4, "18.9% at 0.50"), (23, 2, "49.6%"), (23, 6, "846, among 1,680"), (6, 9, "5 of 5")],
+)
+def test_another_question_that_shows_the_catch_is_credited_too(number, question, sign):
+    assert sign in answer(deal(number), question, ())
+    assert Verdict(deal(number), (question,), None).saw_the_catch
+
+
+def test_a_buyer_who_trusts_a_week_of_labels_is_never_blamed_without_that_reason():
+    verdicts = []
+    for case in cases()[:200]:
+        threshold = BUYERS["Label cases"](seat := Seat(case))
+        verdicts.append(Verdict(case, seat.asked, threshold))
+    excused = {"A good decision.", "A close call."}
+    blamed = [verdict for verdict in verdicts if verdict.headline not in excused]
+    assert len({verdict.headline for verdict in blamed}) == 3
+    assert all(verdict.misled_by_labels for verdict in blamed)
+    assert not any(each.misled_by_labels for each in verdicts if "good" in each.headline)
+
+
 def test_a_buyer_is_told_when_their_own_labels_misled_them():
     # One day's labels make case 1 look like a saving at 0.31, and like a loss at 0.70.
     assert Verdict(deal(1), (10,), 0.31).misled_by_labels
@@ -76,10 +100,19 @@ def test_a_buyer_is_told_when_their_own_labels_misled_them():
     assert not Verdict(deal(1), (4,), 0.31).misled_by_labels
 
 
-@pytest.mark.parametrize("rival", sorted(BUYERS.keys() - {"Follow the course"}))
-def test_following_the_course_wins_by_more_than_luck(rival):
-    lead, margin = simulation().lead("Follow the course", rival)
+@pytest.mark.parametrize("buyer", BY_THE_COURSE)
+@pytest.mark.parametrize("rival", sorted(BUYERS.keys() - BY_THE_COURSE))
+def test_following_the_course_wins_by_more_than_luck(buyer, rival):
+    lead, margin = simulation().lead(buyer, rival)
     assert lead > margin
+
+
+def test_the_checking_buyer_does_not_know_which_catches_go_with_a_headline():
+    first_questions = defaultdict(set)
+    for case in cases()[:200]:
+        BUYERS["Check their test"](seat := Seat(case))
+        first_questions[case.brochure.metric].add(seat.asked[0])
+    assert list(first_questions.values()) == [{3, 6, 7, 8, 9}] * 3
 
 
 def test_nobody_beats_the_hidden_truth_on_any_case():

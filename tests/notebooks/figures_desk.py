@@ -2,7 +2,9 @@
 
 from collections import Counter
 
-from benchmarks.desk import ALL_KNOWING, BUYERS
+import numpy as np
+
+from benchmarks.desk import ALL_KNOWING, BUYERS, BY_THE_COURSE
 from lessons_lib import stories
 from lessons_lib.desk.vendors import SOUND
 from lessons_lib.desk.world import FACTORY_THRESHOLD
@@ -17,7 +19,9 @@ def lesson14():
     # What the lesson and its prediction say in words.
     assert 0.45 < worth / len(cases()) < 0.55
     assert 0.45 < split[False, True] / worth < 0.5
-    assert round(3 * means["Follow the course"] / means[ALL_KNOWING], 1) == 2
+    assert all(0.5 < means[buyer] / means[ALL_KNOWING] < 0.6 for buyer in BY_THE_COURSE)
+    lead, margin = simulation().lead(*BY_THE_COURSE)
+    assert abs(lead) < margin
     assert [mean > 0 for mean in means.values()] == [False] * 3 + [True] * 4
 
     table = tuple(split[sound, pays] for sound in (True, False) for pays in (True, False))
@@ -25,6 +29,7 @@ def lesson14():
         "rules": [FACTORY_THRESHOLD],
         "refusing": [len(cases()), table, worth],
         "buyers": [tuple(mean for mean in means.values() if mean)],
+        "luck": [np.mean(np.less(simulation().savings[buyer], 0)) for buyer in BY_THE_COURSE],
         "recap": [stories.call_centre.matrix.accuracy],
-        "stuck": [(4, 3, 6, 7, 8, 9, 10)],
+        "stuck": [(3, 6, 7, 8, 9, 4, 10)],
     }
