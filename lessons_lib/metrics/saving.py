@@ -35,6 +35,7 @@ class HeldOutContest:
         *,
         positive: Hashable | None = None,
     ) -> None:
+        columns.check_same_order(actual=actual, scores=scores, flagged_by_rival=flagged_by_rival)
         self._truth, _, _ = columns.read_positives(actual, positive)
         self._scores = columns.read_scores(scores)
         self._rival = columns.read_booleans(flagged_by_rival, "flagged_by_rival")

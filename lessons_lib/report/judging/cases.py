@@ -173,7 +173,7 @@ def _notes(table: Table, columns: Columns, meanings: Meanings) -> Mask:
 def _broken(columns: Columns, categories: Categories, rows: Mask, counts: Counts | None) -> Mask:
     """A few spreadsheet errors are faults, not unchecked cases. Many are a look-up of a sample."""
     errors = rows & (categories.truth == NONE) & columns.actual.where(is_error)
-    return errors & (cases_in(errors, counts) < cases_in(rows, counts) / 5)
+    return np.asarray(errors & (cases_in(errors, counts) < cases_in(rows, counts) / 5))
 
 
 def _answers(
