@@ -42,7 +42,7 @@ found["accuracy"] = metrics.accuracy_score(actual, guess)
 print(json.dumps(found, default=float))
 """
 OPTIONS = {
-    "Security score": ["--score", "Security score", "--positive", "Security"],
+    "Score": ["--score", "Score", "--positive", "Security"],
     "Predicted": ["--predicted", "Predicted"],
 }
 
@@ -60,7 +60,7 @@ def write_tickets(path: Path, rows: int, spare_columns: int, *, quoted: bool = F
     filling = "".join(f",Value no. {number}" for number in range(spare_columns))
     mark = '"' * quoted
     with path.open("w") as file:
-        file.write(f"Number,Actual,Predicted,Security score,Team{spare}\n")
+        file.write(f"Number,Actual,Predicted,Score,Team{spare}\n")
         for number in range(rows):
             actual = draw.choice(CATEGORIES)
             guess = actual if draw.random() < 0.7 else draw.choice(CATEGORIES)
