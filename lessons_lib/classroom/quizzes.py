@@ -10,7 +10,7 @@ LETTERS = "ABCDEFGH"
 
 _apples = Situation("A camera in a packing shed", "bruised", "unmarked", "apples")
 _pipes = Situation("A water company’s sensor", "corroded", "sound", "pipes")
-_roads = Situation("A council’s weather model", "icy", "safe", "roads")
+_bridges = Situation("A council’s weather model", "icy", "safe", "bridges")
 _books = Situation("A library’s detector", "mouldy", "clean", "books")
 _trees = Situation("A park’s drone", "rotten", "solid", "trees")
 
@@ -21,7 +21,7 @@ _cakes = Situation("A bakery’s detector", "underbaked", "ready", "cakes")
 _roofs = Situation("A landlord’s drone", "damp", "dry", "roofs")
 
 SITUATIONS = {
-    "before": [_apples, _pipes, _roads, _books, _trees],
+    "before": [_apples, _pipes, _bridges, _books, _trees],
     "after": [_eggs, _cranes, _beaches, _cakes, _roofs],
 }
 
@@ -65,14 +65,14 @@ QUIZZES = {
         _rising(
             quiz_items.read_another_layout(_pipes, ConfusionMatrix(tp=31, fn=9, fp=17, tn=243))
         ),
-        _rising(quiz_items.find_the_baseline(_roads, ConfusionMatrix(tp=8, fn=4, fp=14, tn=174))),
+        _rising(quiz_items.find_the_baseline(_bridges, ConfusionMatrix(tp=8, fn=4, fp=14, tn=174))),
         _rising(
             quiz_items.work_out(_books, PRECISION, ConfusionMatrix(tp=30, fn=20, fp=10, tn=140))
         ),
         _right_at("A", quiz_items.read_a_perfect_score(_trees)),
         _rising(quiz_items.work_out(_apples, RECALL, ConfusionMatrix(tp=12, fn=28, fp=8, tn=152))),
         _right_at("D", quiz_items.look_for_misses(_pipes)),
-        _right_at("A", quiz_items.move_the_threshold(_roads, up=True)),
+        _right_at("A", quiz_items.move_the_threshold(_bridges, up=True)),
         _rising(quiz_items.pick_the_cheapest(_books, _BOOKS, miss=50, false_alarm=5)),
         _right_at("C", quiz_items.avoid_the_worse_mistake(_trees, _FELLING)),
     ],
