@@ -60,10 +60,19 @@ def _answer(
         "Flagged by the judge": Estimate(seen, seen, seen),
         "True share, by estimate": Estimate(result.share, result.low, result.high),
     }
-    return Answer(
-        f"The judge flags {percent(seen)}. With {rates}, that means a true share of about "
+    sentence = (
+        f"The judge flags {percent(seen)}. With {rates}, the estimated true share is "
         f"{percent(result.share)}, with a 95% interval from {percent(result.low)} to "
-        f"{percent(result.high)}.",
+        f"{percent(result.high)}."
+    )
+    if not check.false_alarm_rate <= seen <= check.recall:
+        # The interval shrinks to nothing as the counts near those that no true share fits.
+        sentence += (
+            " But the flagged share should lie between those two rates, and it does not. That "
+            "can be luck, or a judge that has changed. The interval may be too narrow."
+        )
+    return Answer(
+        sentence,
         [ranges(estimates)],
         "The interval allows for the luck of all three samples. It assumes that the judge’s two "
         "rates are the same on the new cases, and that the labelled cases were not picked by "

@@ -211,7 +211,7 @@ look_back = Choice(
     options=[
         Option(
             "Nothing: it was not trained",
-            "They chose the prompt, and a choice flatters just as training does.",
+            "They chose the prompt, and a choice can flatter too.",
             slip=lesson11.TESTED_ON_CHOOSERS,
         ),
         Option(

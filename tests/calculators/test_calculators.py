@@ -195,7 +195,9 @@ def _reads(field, text):
 @pytest.mark.parametrize(
     ("typed", "words"),
     [
-        ({}, "true share of about 24.1%, with a 95% interval from 15.1% to 33.4%"),
+        ({}, "true share is 24.1%, with a 95% interval from 15.1% to 33.4%"),
+        ({"flagged": 2}, "The interval may be too narrow"),
+        ({"flagged": 320}, "The interval may be too narrow"),
         ({"finds": 1}, "The true share is undefined"),
         ({"flagged": 400}, "No true share fits"),
         ({"flagged": 401}, "cannot flag 401 of 400 new cases"),

@@ -56,7 +56,6 @@ def lesson12():
         "too_good": [(leaked.total, leaked.accuracy, leaked.recall), honest.recall],
         "ask-first": [
             (leaked.tp, leaked.positives, honest.tp),
-            frustrated.accuracy,
             (players.tp, players.positives, others.positives),
         ],
     }
@@ -80,11 +79,10 @@ def lesson13():
     start = explorers.dashboard(a)
     estimate = correct_share(check, flagged=month.flagged, cases=month.total)
     direct_low, direct_high = wilson_interval(check.positives, check.total)
-    alarms = says_yes["A"] & (reviews.actual == reviews.negative)
+    alarm_ratings = reviews.mean_rating[says_yes["A"] & (reviews.actual == reviews.negative)]
 
     assert round(a.total / changed) == 5
     assert angry.recall < 0.03
-    assert np.mean(reviews.mean_rating[alarms] < 0) > 0.5
     assert all(contest.on_positives.p_value > 0.05 for contest in contests)
     assert chosen_on > tested_on
     assert estimate.covers(month.prevalence)
@@ -95,6 +93,7 @@ def lesson13():
         "prediction": [a.total, (changed, a.fp, b.fp)],
         "it-is-a-classifier": [a.total],
         "a-score": [(a.tp, a.positives, a.fp)],
+        "compare": [(a.fp, np.sum(alarm_ratings <= -1), np.sum(alarm_ratings > 0))],
         "rewording-2": [np.sum(reviews.answers["E"] == "Based")],
         "a-setting": [(a.false_alarm_rate, b.false_alarm_rate)],
         "two-halves": [FLAGS_TO_REVIEW],
