@@ -44,6 +44,12 @@ def readings(text: str) -> list[Reading]:
     return list(dict.fromkeys(filter(None, (read_with(text, mark) for mark in DECIMAL_MARKS))))
 
 
+def as_count(text: str) -> float | None:
+    """1,200 and 1.200 both mean 1200 here, since nobody counts cases to three decimals."""
+    values = [] if "%" in text else [reading.value for reading in readings(text)]
+    return max(values, key=abs, default=None)
+
+
 def plain(value: float) -> str:
     """All the digits, with no exponent and no thousands marks, so that it can be typed back."""
     return f"{Decimal(repr(float(value))).normalize():f}"

@@ -54,7 +54,7 @@ def choice(label: str, options: Mapping[str, Any], hint: str = "") -> Field:
 
 
 def read_count(text: str) -> int:
-    value = _amount(text)
+    value = numerals.as_count(text)
     if value is None or not value.is_integer() or not 0 <= value <= ANY_AMOUNT:
         raise CannotUseError(f"Type a whole number of cases, from 0 to {ANY_AMOUNT:,}.")
     return int(value)
@@ -64,7 +64,7 @@ def read_share(text: str) -> float:
     """5%, 5 or "1 in 20". A bare 0.5 is refused: it may mean a half, or half of one percent."""
     text = re.sub(r"per ?cent$", "%", text.lower())
     if len(text) <= _LONGEST_NUMBER and (parts := _PART_OF_WHOLE.fullmatch(text)):
-        part, whole = map(_amount, parts.groups())
+        part, whole = map(numerals.as_count, parts.groups())
         values = [part / whole] if part is not None and whole and whole > 0 else []
     else:
         spellings = dict.fromkeys([text, text.removesuffix("%") + "%"])
@@ -80,9 +80,3 @@ def read_share(text: str) -> float:
             "Type the one you mean, with the % sign."
         )
     return fits[0]
-
-
-def _amount(text: str) -> float | None:
-    """1,200 and 1.200 both mean 1200 here, since nobody counts cases to three decimals."""
-    values = [] if "%" in text else [reading.value for reading in numerals.readings(text)]
-    return max(values, key=abs, default=None)

@@ -69,9 +69,8 @@ class Slider:
         if self.whole and text.endswith("%"):
             raise ValueError("This is a count, not a percentage.")
         values = {reading.value for reading in numerals.readings(text)}
-        if self.whole:
-            # In a count, 2,000 and 2.000 both mean two thousand.
-            values = {max(values, key=abs)} if values else values
+        if self.whole and (count := numerals.as_count(text)) is not None:
+            values = {count}
         low, high = self.limits
         fits = sorted(v for v in values if low <= v <= high and (v.is_integer() or not self.whole))
         if not fits:

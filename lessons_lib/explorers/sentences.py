@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from lessons_lib.metrics import ConfusionMatrix, Ratio
 from lessons_lib.stories import Story
-from lessons_lib.views.wording import counted, metric_text, opening
+from lessons_lib.views.wording import counted, is_or_are, metric_text, opening
 
 
 def outcome_sentence(story: Story, matrix: ConfusionMatrix) -> str:
@@ -12,15 +12,11 @@ def outcome_sentence(story: Story, matrix: ConfusionMatrix) -> str:
         return f"There are no {story.cases}."
     alarms = counted(matrix.fp, "false alarm")
     return (
-        f"Of {story.some(matrix.positives, matrix.positive)}, {matrix.tp:,} {verb(matrix.tp)} "
-        f"found and {matrix.fn:,} missed. Among {story.some(matrix.negatives, matrix.negative)} "
-        f"there {verb(matrix.fp)} {alarms}."
+        f"Of {story.some(matrix.positives, matrix.positive)}, {matrix.tp:,} "
+        f"{is_or_are(matrix.tp)} found and {matrix.fn:,} missed. Among "
+        f"{story.some(matrix.negatives, matrix.negative)} there {is_or_are(matrix.fp)} {alarms}."
     )
 
 
 def metrics_sentence(matrix: ConfusionMatrix, metrics: Sequence[Ratio]) -> str:
     return opening("; ".join(metric_text(metric, matrix) for metric in metrics)) + "."
-
-
-def verb(count: float) -> str:
-    return "is" if count == 1 else "are"

@@ -10,13 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lessons_lib.metrics import CategoryMatrix, ConfusionMatrix
-from lessons_lib.metrics.costs import Prices
 from lessons_lib.report.choices import Amount, Choices
 from lessons_lib.report.errors import ReportError
 from lessons_lib.report.judging.cases import Cases
 from lessons_lib.report.judging.judgement import judge
 from lessons_lib.report.judging.result import Result
-from lessons_lib.report.judging.thresholds import Cheapest, Target
 from lessons_lib.report.writing.saving import save_new, save_page
 
 if TYPE_CHECKING:
@@ -58,40 +56,16 @@ class Report:
             raise ReportError("These cases were read with other choices. Read them again.")
         self._judged = judged = judge(cases, choices)
         self.cases, self.choices, self.costs = cases, choices, judged.costs
-        self.models, self.comparison = judged.models, judged.contest
-
-    @property
-    def prices(self) -> Prices | None:
-        return self.costs.prices if self.costs else None
+        self.models = judged.models
 
     @property
     def _only(self) -> Result:
         return self.models[self.cases.models.index(self.cases.only_model)]
 
     @property
-    def threshold(self) -> float | None:
-        return self._only.threshold
-
-    @property
     def matrix(self) -> ConfusionMatrix | CategoryMatrix:
         """The cases as counted. In an audit its recall is not the model's: `recall` is."""
         return self._only.matrix
-
-    @property
-    def categories(self) -> CategoryMatrix | None:
-        return self._only.categories
-
-    @property
-    def groups(self) -> dict[str, ConfusionMatrix | CategoryMatrix]:
-        return {name: group.matrix for name, group in self._only.groups.items()}
-
-    @property
-    def cheapest(self) -> Cheapest | None:
-        return self._only.cheapest
-
-    @property
-    def target(self) -> Target | None:
-        return self._only.target
 
     @property
     def recall(self) -> float:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from lessons_lib.metrics import wilson_interval
 from lessons_lib.metrics.ratios import share
 from lessons_lib.views.templating import render
-from lessons_lib.views.wording import percent
+from lessons_lib.views.wording import percent, percent_range
 
 
 @dataclass(frozen=True)
@@ -30,4 +30,4 @@ def share_text(part: int, whole: int) -> str:
 
 
 def interval_text(part: int, whole: int) -> str:
-    return " to ".join(map(percent, wilson_interval(part, whole))) if whole else ""
+    return percent_range(*wilson_interval(part, whole))

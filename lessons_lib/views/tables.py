@@ -18,6 +18,11 @@ from lessons_lib.views.grid import Grid, grid_table, interval_text, share_text
 from lessons_lib.views.templating import Shown, render
 from lessons_lib.views.wording import amount, cost_text, percent, score_text
 
+NOTE_ON_GROUPS = (
+    "Compare groups by recall and the false-alarm rate: precision moves with each group's share of "
+    "positives."
+)
+
 
 def scoreboard(models: Mapping[str, ConfusionMatrix]) -> Shown:
     """The one-number summaries, side by side."""
@@ -50,8 +55,7 @@ def recall_by_group(groups: Mapping[str, ConfusionMatrix]) -> Shown:
     grid = Grid(
         ["Group", "Recall", "95% interval", "False-alarm rate", "95% interval", "Precision"],
         rows,
-        note="Compare groups by recall and the false-alarm rate: "
-        "precision moves with each group's share of positives.",
+        note=NOTE_ON_GROUPS,
     )
     return _shown(grid)
 

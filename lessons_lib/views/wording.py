@@ -17,6 +17,11 @@ def percent(share: float) -> str:
     return f"{amount(100 * share)}%"
 
 
+def percent_range(low: float, high: float) -> str:
+    """25.5% to 36.6%, or nothing if the interval is undefined."""
+    return "" if math.isnan(low) else f"{percent(low)} to {percent(high)}"
+
+
 def amount(value: float) -> str:
     """1,200 or 7.5: one decimal at most, with a half rounded up as people expect."""
     return f"{math.floor(value * 10 + 0.5 + 1e-9) / 10:,.1f}".removesuffix(".0")
@@ -30,6 +35,10 @@ def cost_text(value: float) -> str:
 def counted(count: float, singular: str, plural: str = "") -> str:
     """1 caller, 2 callers."""
     return f"{amount(count)} {singular if count == 1 else plural or singular + 's'}"
+
+
+def is_or_are(count: float) -> str:
+    return "is" if count == 1 else "are"
 
 
 def threshold_text(threshold: float) -> str:

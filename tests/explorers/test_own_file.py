@@ -286,7 +286,7 @@ def test_a_target_sets_the_slider_and_a_move_ends_the_target(panel):
         typed = "200" if target == "max_flags" else "90%"
         panel.type(label, typed)
         expected = evaluate(BREACHES_FILE, **SAMPLE, **SAMPLE_COSTS, **{target: typed})
-        assert float(panel.value("Threshold")) == expected.threshold
+        assert float(panel.value("Threshold")) == expected.models[0].threshold
         assert panel.page() == expected.to_html()
     assert panel.value("Flags at most") == ""
     panel.slide(10)

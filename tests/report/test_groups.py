@@ -52,5 +52,6 @@ def test_small_groups_are_called_small(report_on):
 def test_groups_that_have_an_order_keep_it(as_csv, names):
     rows = [(c, c, name) for size, name in enumerate(names, 2) for c in "xy" * size]
     assert (
-        list(evaluate(as_csv("a,p,g", rows), actual="a", predicted="p", group="g").groups) == names
+        list(evaluate(as_csv("a,p,g", rows), actual="a", predicted="p", group="g").models[0].groups)
+        == names
     )

@@ -137,4 +137,4 @@ def test_private_notes(hard_exports, positive):
 def test_months(hard_exports):
     report = evaluate(hard_exports / "months.csv", group="Month", **USUAL)
     assert report.matrix == ConfusionMatrix(tp=76, fp=51, fn=29, tn=228)
-    assert list(report.groups) == [f"2026-0{month}" for month in range(1, 7)]
+    assert list(report.models[0].groups) == [f"2026-0{month}" for month in range(1, 7)]

@@ -183,13 +183,13 @@ def test_a_recall_floor(frame):
 
 def test_a_floor_of_everything_does_not_hold_on_other_cases(frame):
     report = evaluate(frame, **BY_SCORE, min_recall=1)
-    assert report.recall == 1 > report.target.held_out.recall
+    assert report.recall == 1 > report.models[0].target.held_out.recall
 
 
 def test_a_flag_budget(frame):
     report = evaluate(frame, **BY_SCORE, max_flags="1,000")
     assert report.matrix.flagged == 1000
-    assert report.target.held_out.flagged == pytest.approx(1000, rel=0.05)
+    assert report.models[0].target.held_out.flagged == pytest.approx(1000, rel=0.05)
     assert evaluate(frame, **BY_SCORE, max_flags=0).to_dict()["target"]["threshold"] is None
 
 
@@ -213,7 +213,9 @@ def test_a_printed_threshold_is_short_and_gives_the_same_counts(frame):
     printed = set(re.findall(r"cheapest(?: threshold here is|:) ([\d.]*\d)", report.to_html()))
     [threshold] = printed
     assert len(threshold) <= 6
-    assert evaluate(frame, **BY_SCORE, threshold=threshold).matrix == report.cheapest.matrix
+    assert (
+        evaluate(frame, **BY_SCORE, threshold=threshold).matrix == report.models[0].cheapest.matrix
+    )
 
 
 @pytest.mark.parametrize(
@@ -223,7 +225,9 @@ def test_a_printed_threshold_is_short_and_gives_the_same_counts(frame):
 def test_whether_changing_the_threshold_is_worth_it(frame, threshold, verdict):
     options = BY_SCORE | {"miss_cost": "50 min", "false_alarm_cost": "10 min"}
     report = evaluate(
-        frame, **options, threshold=threshold or evaluate(frame, **options).cheapest.threshold
+        frame,
+        **options,
+        threshold=threshold or evaluate(frame, **options).models[0].cheapest.threshold,
     )
     assert re.search(verdict, report.opening[-1])
     assert "a miss costs 50 min and a false alarm 10 min" in report.opening[-2]

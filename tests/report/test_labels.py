@@ -75,7 +75,8 @@ def test_a_word_for_no_value_is_a_gap_and_is_named(report_on, gap):
 def test_such_a_word_can_be_a_label(report_on):
     assert report_on("a,s", "x,0.9", "x,0.2", "N/A,0.8", positive="x").matrix.fp == 1
     assert report_on("a,p", "NA,NA", "EU,EU", "Asia,NA", positive="NA").matrix.precision == 0.5
-    assert list(report_on("a,p,g", "x,x,NA", "y,y,EU", "x,y,Asia").groups) == ["Asia", "EU", "NA"]
+    report = report_on("a,p,g", "x,x,NA", "y,y,EU", "x,y,Asia")
+    assert list(report.models[0].groups) == ["Asia", "EU", "NA"]
 
 
 @pytest.mark.parametrize(

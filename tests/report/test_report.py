@@ -12,6 +12,10 @@ from lessons_lib.views.tables import bills, recall_by_group, scoreboard
 COSTS = {"miss_cost": 5, "false_alarm_cost": 1}
 
 
+def by_group(report):
+    return {name: group.matrix for name, group in report.models[0].groups.items()}
+
+
 def rows(tp=0, fp=0, fn=0, tn=0):
     return ["a,p", *["x,x"] * tp, *["y,x"] * fp, *["x,y"] * fn, *["y,y"] * tn]
 
@@ -86,13 +90,13 @@ def test_a_threshold_on_the_confidence(report_on):
     }
     two = report_on(*lines, positive="x", threshold=80)
     assert two.matrix == ConfusionMatrix(tp=1, fp=1, fn=1, tn=2)
-    assert two.groups["B"] == ConfusionMatrix(tp=0, fp=1, fn=0, tn=1)
+    assert by_group(two)["B"] == ConfusionMatrix(tp=0, fp=1, fn=0, tn=1)
 
 
 @pytest.mark.parametrize(("header", "yes", "no"), [("a,p,g", "x", "y"), ("a,s,g", 0.5, 0.1)])
 def test_groups(report_on, header, yes, no):
     lines = f"x,{yes},North", f"x,{no},north ", f"y,{yes},South", "x,,East"
-    assert report_on(header, *lines, positive="x").groups == {
+    assert by_group(report_on(header, *lines, positive="x")) == {
         "North": ConfusionMatrix(tp=1, fp=0, fn=1, tn=0),
         "South": ConfusionMatrix(tp=0, fp=1, fn=0, tn=0),
         "East": ConfusionMatrix(tp=0, fp=0, fn=1, tn=0),
@@ -102,7 +106,7 @@ def test_groups(report_on, header, yes, no):
 def test_the_cheapest_threshold_needs_twenty_positive_cases(report_on):
     assert report_on(*scored(19)[2], **COSTS).to_dict()["cheapest"] is None
     actual, scores, lines = scored(20)
-    best = report_on(*lines, **COSTS).cheapest
+    best = report_on(*lines, **COSTS).models[0].cheapest
     costs = [5 * sum(actual & (scores < t)) + sum(~actual & (scores >= t)) for t in scores]
     assert best.cost == min(costs) == costs[list(scores).index(best.threshold)]
     sweep = ThresholdSweep.from_scores(actual, scores)
@@ -165,7 +169,7 @@ def test_f1_and_the_areas_are_decimals_as_in_the_lessons(report_on):
 
 def test_groups_are_compared_by_recall_and_false_alarm_rate_as_in_the_lesson(report_on):
     report = report_on("a,p,g", "x,x,A", "y,x,A", "y,y,A", "y,y,B", positive="x")
-    lesson = recall_by_group(report.groups)
+    lesson = recall_by_group(by_group(report))
     for line in lesson.text.splitlines()[1:]:
         assert line.replace("|", "").split() in [row.split() for row in str(report).splitlines()]
     for shown in (report.to_html(), str(report), lesson.html):
@@ -186,7 +190,7 @@ OWN_WORDS = ["a,p", "Yes,Cross", "Y,cross", "Yes,Calm", "Yes,", "No,Cross", "No,
 
 def test_the_models_own_words_can_be_matched_to_the_actual_labels(report_on):
     report = report_on(*OWN_WORDS, positive="yes", predicted_positive="CROSS")
-    assert (report.matrix, report.categories.answered) == (
+    assert (report.matrix, report.models[0].categories.answered) == (
         ConfusionMatrix(tp=2, fn=2, fp=1, tn=2),
         5,
     )
@@ -214,7 +218,7 @@ def test_labels_are_never_matched_by_guesswork(report_on, more, options, message
 )
 def test_a_cost_may_have_a_currency_sign(report_on, typed, cost):
     report = report_on(*rows(1, 1, 1, 1), positive="x", miss_cost=typed, false_alarm_cost=1)
-    assert report.prices["miss_cost"] == cost
+    assert report.costs.miss == cost
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from lessons_lib.report import ReportError, read_cases, read_table
 def scores(*texts, separator=";"):
     rows = "".join(f'1{separator}"{text}"\n' for text in texts)
     table = read_table(f"a{separator}s\n{rows}".encode())
-    return read_cases(table, actual="a", score="s").scores.tolist()
+    return read_cases(table, actual="a", score="s").only_model.scores.tolist()
 
 
 @pytest.mark.parametrize(

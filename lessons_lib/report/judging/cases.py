@@ -81,10 +81,6 @@ class Cases:
     def confidences(self) -> ConfidenceSweep | None:
         return self.only_model.confidences
 
-    @property
-    def scores(self) -> NDArray[np.floating]:
-        return self.only_model.scores
-
 
 def labels_in(table: Table, choices: Choices) -> list[Label]:
     """It asks no question, so that a user can look at the labels before answering one."""

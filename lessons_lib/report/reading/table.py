@@ -141,10 +141,10 @@ class Table:
             if not left:
                 return
 
-    def not_found(self, cause: str, setting: str | None = None) -> ReportError:
+    def not_found(self, cause: str) -> ReportError:
         """The error for a column or label that is not there, perhaps through a wrong guess."""
         if not self.guessed_encoding:
-            return ReportError(cause, setting=setting)
+            return ReportError(cause)
         return ReportError(
             f"{cause} The file was taken for {described(self.guessed_encoding)}, which is a "
             "guess. If letters look wrong, that is the likely cause: choose another encoding.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from lessons_lib.metrics import CategoryMatrix, ConfusionMatrix, wilson_interval
+from lessons_lib.metrics import CategoryMatrix, ConfusionMatrix
 from lessons_lib.report.judging.cases import Cases
 from lessons_lib.report.judging.judgement import Judgement
 from lessons_lib.report.judging.naming import FEWEST_CASES
@@ -10,7 +10,8 @@ from lessons_lib.report.judging.result import FEW_CASES, Result
 from lessons_lib.report.judging.scale import BACKWARDS_AUC
 from lessons_lib.report.text import quoted
 from lessons_lib.report.writing.names import named
-from lessons_lib.views.wording import counted, percent
+from lessons_lib.views.grid import interval_text
+from lessons_lib.views.wording import counted
 
 _NEARLY_ALL = 0.9
 
@@ -56,12 +57,10 @@ def _few(model: Result, m: ConfusionMatrix, brief: bool) -> str:
     if m.positives >= FEW_CASES:
         return ""
     few = f"With only {counted(m.positives, label + ' case')}, there are too few to conclude much"
-    low, high = map(percent, wilson_interval(m.tp, m.positives))
-    return (
-        f"{few}."
-        if brief
-        else f"{few}: over many more, the model could find anywhere from {low} to {high}."
-    )
+    if brief:
+        return f"{few}."
+    interval = interval_text(m.tp, m.positives)
+    return f"{few}: over many more, the model could find anywhere from {interval}."
 
 
 def _few_in_categories(m: CategoryMatrix, public: Collection[str] | None) -> str:

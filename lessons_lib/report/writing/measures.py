@@ -20,7 +20,8 @@ from lessons_lib.report.judging.result import Result
 from lessons_lib.report.writing.on_two_models import p_text
 from lessons_lib.report.writing.pooling import OTHER_LABELS, pooled_groups, pooled_matrix
 from lessons_lib.views.grid import Grid, share_text
-from lessons_lib.views.wording import opening, percent, score_text
+from lessons_lib.views.tables import NOTE_ON_GROUPS
+from lessons_lib.views.wording import opening, percent, percent_range, score_text
 
 _INTERVAL = "95% interval"
 _MEANINGS = {
@@ -80,12 +81,8 @@ def each_group(judged: Judgement, model: Result, *, pooled: bool) -> Grid | None
         compared = [cell for ratio in ratios for cell in _cells(share_of(group, ratio))]
         rows.append([name, *compared, _cells(last)[0]])
     headings = [heading for ratio in ratios for heading in (opening(ratio.name), _INTERVAL)]
-    note = (
-        "Compare groups by recall and the false-alarm rate: precision moves with each group's "
-        "share of positives."
-    )
     last_heading = "Precision" if has_positive else "Coverage"
-    return Grid([column.name, *headings, last_heading], rows, note=note * has_positive)
+    return Grid([column.name, *headings, last_heading], rows, note=NOTE_ON_GROUPS * has_positive)
 
 
 def _cells(share: Share) -> list[str]:
@@ -95,7 +92,7 @@ def _cells(share: Share) -> list[str]:
 
 
 def _interval(share: Share) -> str:
-    return "" if math.isnan(share.low) else f"{percent(share.low)} to {percent(share.high)}"
+    return percent_range(share.low, share.high)
 
 
 def _lines(model: Result) -> list[_Line]:

@@ -8,7 +8,7 @@ from lessons_lib.metrics.audit import Audit, Pile
 from lessons_lib.report.judging.estimate import Share
 from lessons_lib.report.judging.result import Result
 from lessons_lib.report.text import quoted
-from lessons_lib.views.wording import counted, percent
+from lessons_lib.views.wording import counted, is_or_are, percent
 
 ASSUMPTION = (
     "Each sample is scaled up to its own pile, which assumes that it is a random sample of that "
@@ -78,7 +78,7 @@ def _precision(share: Share) -> str:
         return f"About {percent(share.value)} of its flags are right."
     right, flags = share.counts
     return (
-        f"Of its {counted(flags, 'flag')}, {right:,} {'is' if right == 1 else 'are'} right "
+        f"Of its {counted(flags, 'flag')}, {right:,} {is_or_are(right)} right "
         f"({percent(share.value)})."
     )
 

@@ -8,7 +8,7 @@ from lessons_lib.report.text import listed, quoted
 from lessons_lib.report.writing.pooling import named_groups
 from lessons_lib.report.writing.verdict import Verdict
 from lessons_lib.views.grid import share_text
-from lessons_lib.views.wording import counted
+from lessons_lib.views.wording import counted, is_or_are
 
 _MOST_NAMED = 3
 _DOES = {
@@ -52,7 +52,8 @@ def _too_small(model: Result, worse: set[str]) -> str:
     if not (small := sum(size < FEW_CASES for size in sizes)):
         return ""
     positive, groups = model.answers.positive_name, len(model.groups)
-    which = "Every group is" if small == groups else f"Of the {groups:,} groups, {small:,} "
-    which += "" if small == groups else "is" if small == 1 else "are"
+    which = f"Of the {groups:,} groups, {small:,} {is_or_are(small)}"
+    if small == groups:
+        which = "Every group is"
     cases = counted(FEW_CASES, "case" if positive is None else f"{quoted(positive)} case")
     return f"{which} too small to show any but a large gap, with under {cases}."

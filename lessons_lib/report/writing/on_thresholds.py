@@ -2,12 +2,13 @@
 
 import math
 
-from lessons_lib.metrics import ConfusionMatrix, wilson_interval
+from lessons_lib.metrics import ConfusionMatrix
 from lessons_lib.report.judging.costs import Costs
 from lessons_lib.report.judging.result import FEWEST_POSITIVES_TO_CHOOSE, Result
 from lessons_lib.report.judging.thresholds import Cheapest, Target
 from lessons_lib.report.text import quoted
 from lessons_lib.report.writing.verdict import Verdict
+from lessons_lib.views.grid import interval_text, share_text
 from lessons_lib.views.wording import counted, percent, threshold_text
 
 
@@ -70,10 +71,9 @@ def _target(target: Target, m: ConfusionMatrix) -> list[str]:
         f"{counted(held.flagged, 'flag')}"
     )
     if held.positives:
-        low, high = map(percent, wilson_interval(held.tp, held.positives))
         tried += (
-            f" and found {held.tp:,} of {held.positives:,} ({percent(held.recall)}). "
-            f"On new cases, expect it to find from {low} to {high}"
+            f" and found {share_text(held.tp, held.positives)}. "
+            f"On new cases, expect it to find from {interval_text(held.tp, held.positives)}"
         )
     return [
         Verdict(f"{aim}, set the threshold to {threshold_text(target.threshold)}.", f" {tried}.")

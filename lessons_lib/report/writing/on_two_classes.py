@@ -6,7 +6,7 @@ from lessons_lib.metrics import ConfusionMatrix
 from lessons_lib.report.judging.costs import Costs
 from lessons_lib.report.judging.estimate import Estimate
 from lessons_lib.report.text import quoted
-from lessons_lib.views.wording import counted, percent
+from lessons_lib.views.wording import counted, is_or_are, percent
 
 
 def findings(m: ConfusionMatrix) -> list[str]:
@@ -37,7 +37,7 @@ def _flags(m: ConfusionMatrix) -> str:
     if not m.fp or not m.tp:
         return f"{flags} {'Every one' if m.fp else 'None'} of those flags is a false alarm."
     return (
-        f"{flags} Of those flags, {m.tp:,} {'is' if m.tp == 1 else 'are'} right "
+        f"{flags} Of those flags, {m.tp:,} {is_or_are(m.tp)} right "
         f"({percent(m.precision)}) and {m.fp:,} "
         f"{'is a false alarm' if m.fp == 1 else 'are false alarms'}."
     )
