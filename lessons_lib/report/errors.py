@@ -80,6 +80,6 @@ def flag_for(option: str) -> str:
 
 
 def _as_argument(text: str) -> str:
-    # Labels are trimmed. A space keeps -x from being taken for an option, and keeps PowerShell
-    # from dropping an empty label.
+    # A leading space stops -x being read as an option, and PowerShell dropping an empty label.
+    # It does no harm, since labels are trimmed when they are read.
     return shlex.quote(f" {text}" if text[:1] in "-" and text != "-" else text)

@@ -79,7 +79,7 @@ def evaluate(
         min_recall=min_recall,
         max_flags=max_flags,
     )
-    # Here no number comes from a slider, so any threshold may be a slip.
+    # `judge` checks only thresholds typed as text. A number from code can be mistyped too.
     for model in report.models:
         if model.threshold is not None and not model.target:
             check_scale(model.answers, model.threshold)

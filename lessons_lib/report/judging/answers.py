@@ -105,7 +105,7 @@ class Answers:
 
     @cached_property
     def checking(self) -> ThresholdSweep:
-        """The cases that were checked, as positives, and the others, by score or confidence."""
+        """A sweep in which "positive" means checked, to show where the labels were sampled."""
         return self._sweep_of(self.is_checked, np.ones_like(self.is_checked))
 
     @cached_property
@@ -117,7 +117,7 @@ class Answers:
         """Each row's predicted category. A score under the threshold gives one past the last."""
         reached: Mask | bool = True
         if self.values is not None and threshold is not None:
-            # By the sweep's own rule, which forgives a slider its last bits.
+            # Use the sweep's own cut, which allows for rounding in a slider's float.
             every = self.sweep if self.sweep and not self.unchecked else self.checking
             reached = self.values >= every.thresholds[every.stop_at(threshold)]
         if self.guesses is not None:

@@ -167,7 +167,11 @@ def _notes(table: Table, columns: Columns, meanings: Meanings) -> Mask:
 
 
 def _broken(columns: Columns, categories: Categories, rows: Mask, counts: Counts | None) -> Mask:
-    """A few spreadsheet errors are faults, not unchecked cases. Many are a look-up of a sample."""
+    """Rows to drop because their actual label is a spreadsheet error.
+
+    If a fifth or more have one, they stay as unchecked cases: looking up a sample's labels gives
+    #N/A for all the rest.
+    """
     errors = rows & (categories.truth == NONE) & columns.actual.where(is_error)
     return np.asarray(errors & (cases_in(errors, counts) < cases_in(rows, counts) / 5))
 

@@ -89,7 +89,7 @@ def sort_into_categories(columns: Columns, meanings: Meanings, counts: Counts | 
         names.append(positive)
     if not given.keys() <= set(names):
         names.append(OTHER_ANSWERS)
-    # Only rows that are not judged can hold a label with no place. Such a row was still answered.
+    # A label that is not in `names` gets a spare code, so that its row still counts as answered.
     places = {name: at for at, name in enumerate(names)}
     spare = places.get(OTHER_ANSWERS, len(names))
     truth, *guesses = (
@@ -155,7 +155,7 @@ def _own_words(meanings: Meanings, positive: str, negative: str) -> dict[str, st
 def _public(
     names: list[str], truth: Codes, guesses: list[Codes], judged: Mask, counts: Counts | None
 ) -> set[str]:
-    """A case that has a label in two columns is still one case."""
+    """The labels that the page may name. A case with one label in two columns counts once."""
     columns, cases = [truth, *guesses], np.zeros(len(names) + 1, np.int64)
     for at, codes in enumerate(columns):
         is_new = judged & (codes != NONE)

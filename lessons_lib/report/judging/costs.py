@@ -16,7 +16,7 @@ from lessons_lib.views.wording import cost_text
 _WITH_UNIT = re.compile(
     r"([^\d.,+−-]{0,20})([-+−]?[.,]?\d(?:[\d.,' ’]*\d)?(?:e[-+]?\d+)?)(\D{0,20})"
 )
-# As a unit, these would make one cost a thousand times the other without a word.
+# Refused as units, or "5k" would silently be read as 5.
 _MULTIPLIER = re.compile(r"(k|m|bn?|mn|mio|thousand|million|billion|%)(?![a-z]).*", re.IGNORECASE)
 _LARGEST = 1e15
 
@@ -92,7 +92,7 @@ def _read_cost(value: Amount, name: str) -> tuple[float, str, str]:
     if before and re.fullmatch(r"[1-9]\d{0,2},\d{3}", number):
         number = number.replace(",", "")
     values = [reading.value for reading in readings(number)]
-    # 1.125 is a price, but 1.500 and 1.125 € may be over a thousand.
+    # A bare 1.125 is a decimal, but in 1.500 and 1.125 € the point may mark thousands.
     if len(values) > 1 and (before or after or number.endswith("0")):
         raise _two_readings(name, str(value), values)
     return read_number(number, name), before, after

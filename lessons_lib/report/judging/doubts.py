@@ -22,7 +22,7 @@ _NOT_YET_KNOWN = re.compile(
     r"|(un|not (yet )?)(label?led|reviewed|checked|sure|set|rated)"
 )
 _MOST_ANSWERS = 8
-# Each is held against every label, and a model that replies in sentences has thousands.
+# A cap on the search for misspellings, since replies in sentences give thousands of labels.
 _MOST_COMPARED = 500
 
 
@@ -104,7 +104,7 @@ class Doubts:
         for key in (key for key in words.actual if key in self._meanings.gaps):
             name, cases = words.names[key], words.actual[key]
             is_commonest = all(next(iter(column)) == key for column in words.cases)
-            # An empty cell or two is an open case, however few labels there are.
+            # One or two empty cells are just unlabelled cases, and not worth a question.
             is_much = cases > 1 if key else cases >= FEWEST_CASES or (cases > 1 and len(real) == 1)
             if self._is_written_as_missing(name):
                 continue
@@ -278,7 +278,7 @@ class Doubts:
             return main == {YES, NO} or not any(map(looks_like_a_number, main))
         if self._predicted[key] >= min(real[key], FEWEST_CASES):
             return False
-        # Beside yes and no, a third label is seldom another class, unless it goes on counting.
+        # Beside yes and no, a third label is suspect, unless the labels are codes: 0, 1, 2.
         is_third = self._positive == [YES] and NO in real and "2" not in real
         return is_third or bool(_NOT_YET_KNOWN.fullmatch(key))
 

@@ -74,7 +74,7 @@ def _result(
     if answers.values is None:
         raise ReportError("A threshold needs a column of scores or confidences to cut.")
     threshold = read_number(typed, "threshold")
-    # A slider may go anywhere: only a typed threshold can be a slip.
+    # Check the scale of typed text only, since a slider's value is always in range.
     if isinstance(typed, str):
         check_scale(answers, threshold)
     return Result(answers, threshold, costs, None, choices.assume)

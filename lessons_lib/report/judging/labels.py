@@ -60,7 +60,7 @@ class Meanings:
 
     @property
     def typed(self) -> list[str]:
-        """The labels that the user asked for by name. An answer about a stray one is not that."""
+        """The labels that the user named as positive, or as what another label means."""
         pairs = self.choices.same_as + self.choices.predicted_as
         return [*self.choices.positive, *self.choices.predicted_positive, *(to for _, to in pairs)]
 
@@ -80,7 +80,7 @@ class Meanings:
         return chain[-1]
 
     def meaning(self, key: str) -> Meaning:
-        """Of a resolved label."""
+        """`key` must have been through `resolved`."""
         if key in self.positive:
             return "positive"
         return self.said.get(key, "no answer" if key in self.gaps else "negative")
@@ -97,7 +97,7 @@ class Meanings:
                 name, wanted = self.words.names[key], self.positive or self.real
                 if tag := tag_among(name, wanted, any_level=bool(self.positive)):
                     found[key] = tag
-        # So may "Security (phishing)", which the model never answers, be a case of Security.
+        # A label that the model never gives, such as "Security (phishing)", may mean Security too.
         unanswered = [key for key in open_keys if key not in predicted and key not in self.positive]
         return self._named_in(unanswered, self.positive) | found
 

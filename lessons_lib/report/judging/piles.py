@@ -9,7 +9,7 @@ from lessons_lib.metrics import ThresholdSweep
 from lessons_lib.metrics.audit import Pile
 from lessons_lib.metrics.shares import fisher_p_value
 
-# Strict, because a false alarm here turns plain counts into estimates.
+# Strict, because wrongly taking a file for an audit turns its counts into estimates.
 _CHANCE = 0.001
 # In a large file, even a difference too small to move any figure is beyond chance.
 _LEAST_RATIO = 1.05

@@ -105,7 +105,7 @@ class Result:
             return False
         if self.answers.cuts:
             return True
-        # A case with no answer is often just a new one, so it says nothing about sampling.
+        # Leave out unanswered cases: they are often just new, and say nothing about sampling.
         if self.answers.guesses is None:
             m, scored = map(self.answers.checking.at, (self.threshold or 0, -math.inf))
             rest = Pile(scored.flagged - m.flagged, scored.tp - m.tp, 0)

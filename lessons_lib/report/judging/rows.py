@@ -98,7 +98,7 @@ def _filled_down(cells: Cells, rows: Rows, choices: Choices, *, is_pivot: bool) 
     gaps, filled = rows.kept & is_empty, rows.kept & ~is_empty
     if "no-fill" in choices.assume or not gaps.any() or gaps[np.argmax(rows.kept)]:
         return cells
-    # Most values head a run of empty cells. Only a pivot table has a value more than once.
+    # Ask only if most values stand above empty cells, and none recurs, except in a pivot table.
     runs = np.count_nonzero(np.diff(is_empty[rows.kept].astype(np.int8)) == 1)
     uses = np.bincount(cells.codes[filled])
     if runs < 2 or runs <= uses.sum() / 2 or (uses.max() > 1 and not is_pivot):

@@ -14,7 +14,7 @@ from lessons_lib.report.judging.cases import Cases
 from lessons_lib.report.reading.table import HEAD_ROWS
 from lessons_lib.report.text import quoted
 
-# Scores that know nothing wander around 0.5, so just under it is not yet backwards.
+# Random scores give a ROC AUC near 0.5, so a little under it does not mean backwards.
 BACKWARDS_AUC = 0.45
 
 
@@ -109,7 +109,7 @@ def _as_confidence(cases: Cases, answers: Answers) -> list[Answer]:
 
 
 def _is_high_throughout(answers: Answers) -> bool:
-    """The likeliest of three labels has a chance of a third at least. Half of that is allowed."""
+    """Like a confidence: mostly high for negative cases, and never under half of 1 / labels."""
     assert answers.sweep
     top = 1 if answers.scores[0] <= 1 else 100
     is_never_low = top / (2 * len(answers.names)) <= answers.scores[-1] <= answers.scores[0] <= top

@@ -26,7 +26,7 @@ def set_totals_aside(table: Table, columns: Columns, rows: Rows, choices: Choice
         return
     texts = [c.texts_in(rows.kept & ~like_totals) for c in (columns.actual, *columns.predicted)]
     known = {label_key(text) for column in texts for text in column} - {""}
-    # A total stands under a title of its own, so a word that labels other rows marks a case.
+    # A row is a case, and no total, if its actual label is a word that other rows use too.
     like_totals &= ~columns.actual.where(
         lambda text: label_key(text) in known and not looks_like_a_number(text)
     )
@@ -39,7 +39,7 @@ def set_totals_aside(table: Table, columns: Columns, rows: Rows, choices: Choice
         columns, numbers | (known & {YES, NO} if numbers else set())
     )
     sure = [title for title, same in by_title.items() if 2 * totals[same].sum() >= len(same)]
-    # Beside a sure total, the others are known by its form: Total North, Total South.
+    # If "Total North" is surely a total, so is any title of that form, such as "Total South".
     forms = set(map(_form, sure)) | ({("max",), ("min",)} if sure else set())
     has_label = columns.actual.where(str.strip)
     for title, same in sorted(by_title.items()):

@@ -89,7 +89,7 @@ class Delimited(Source):
         return list(islice(reader, _ROWS_SAMPLED))
 
     def _marks_are_quoting(self) -> bool:
-        """Not if every line is a whole row as it stands. Quoted labels lose their marks later."""
+        """False if every line is already a whole row, and quoting would join or break rows."""
         widths = (len(row) for row in self._plain_rows(self.separator) if row != [""])
         if set(dropwhile(self._width.__ne__, widths)) != {self._width}:
             return True

@@ -19,7 +19,7 @@ def is_gap(text: str) -> bool:
 
 
 def may_be_a_label(gap: str) -> bool:
-    """So may a hashtag in capitals, such as #VPN, which has none of an error's other marks."""
+    """True for words such as NA, and for a hashtag such as #VPN, which looks like an error."""
     is_hashtag = re.fullmatch(r"#\w{3,}", gap)
     return name_key(gap) in _DOUBTFUL or bool(is_hashtag)
 

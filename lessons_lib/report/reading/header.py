@@ -62,7 +62,7 @@ def _by_shape(rows: list[Row]) -> int:
 
 
 def _could_be_names(rows: list[Row], place: int) -> bool:
-    """Names are not numbers, and do not come again lower in their column."""
+    """A header holds no numbers, and none of its cells recurs lower in the same column."""
     names = rows[place]
     below = [row for row in rows[place + 1 :] if row != names]
     return bool(below) and not any(

@@ -16,7 +16,7 @@ _TOTAL_WORDS = ("total", "totaal", "summe", "ergebnis", "итог", "合计", "�
 _SUMMARY_WORDS = ("sum", "somme", "gesamt", "average", "avg", "mean", "median", "max", "min")
 _TITLE = re.compile(rf".*({'|'.join(_TOTAL_WORDS)})|({'|'.join(_SUMMARY_WORDS)})(imum)?\b")
 _LONGEST_TITLE = 60
-# What the first cells of a batch, one to a line, hold if one of its rows needs a closer look.
+# A batch gets a closer look if its rows' first cells, joined by newlines, hold any of these.
 _SIGNS = (*_TOTAL_WORDS, *(f"\n{word}" for word in (*_SUMMARY_WORDS, "\n", "--", "==", ":-")))
 _RULE = re.compile(r"[-=+:|\s]*")
 
@@ -41,7 +41,7 @@ def is_rule(row: Row) -> bool:
 
 
 def is_a_title(text: str) -> bool:
-    """Whether a total could stand under it."""
+    """Whether the text could be the title of a row of totals, such as "Grand total"."""
     return len(text) <= _LONGEST_TITLE and bool(_TITLE.match(text.lower()))
 
 
@@ -53,7 +53,7 @@ class Rows:
     ) -> None:
         self._source, self._start, self._header, self._needed = source, start, header, needed
         self._width = len(header)
-        # A column whose cells repeat its own name says nothing about where a header stands.
+        # The names that mark a repeated header. Leave out any that is also a value in its column.
         self._names = {
             name
             for at, name in enumerate(map(_tidy, header))

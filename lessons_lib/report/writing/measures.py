@@ -61,7 +61,7 @@ def each_category(judged: Judgement, public: Collection[str] | None) -> Grid | N
     rows = []
     for name, each in estimates.items():
         recall, precision = _cells(each.share(RECALL)), _cells(each.share(PRECISION))
-        # Wrong answers with a pooled label stand in another column, which would flatter these.
+        # The pooled row's precision and F1 would be too high: its wrong answers are counted apart.
         rest = (
             ["", "", ""] if public and name == OTHER_LABELS else [*precision, score_text(each.f1)]
         )
