@@ -69,8 +69,11 @@ _APART = """async card => {
     };
     for (const panel of card.querySelectorAll('.ba-panel')) {
         panel.style.scrollMarginTop = `${controls.offsetHeight + 70}px`;
-        panel.scrollIntoView({behavior: 'instant'});
-        await new Promise(done => setTimeout(done, 150));
+        // Twice, since Jupyter lays out a cell only once it is near.
+        for (const _ of [1, 2]) {
+            panel.scrollIntoView({behavior: 'instant'});
+            await new Promise(done => setTimeout(done, 150));
+        }
         const most = Math.min(panel.offsetHeight - 4, 200);
         const together = seen(controls, 8) && seen(panel, 8) && seen(panel, most);
         if (!together) apart.push(panel.innerText);
