@@ -85,6 +85,11 @@ class Pile:
         random.shuffle(unseen)
         return unseen + self.positive
 
+    def plausible_again(self, random: np.random.RandomState) -> NDArray[np.float64]:
+        """Its positives and, under them, its other cases, allowing for luck in the pile itself."""
+        rates = random.beta(self.positive + 0.5, self.checked - self.positive + 0.5, _DRAWS)
+        return np.asarray(random.gamma(self.size, size=_DRAWS) * np.array([rates, 1 - rates]))
+
     def checking(self, times: float) -> "Pile":
         """A sample this many times as large, if it turned out as this one did."""
         checked = min(self.size, round(self.checked * times))
@@ -107,6 +112,8 @@ class Audit:
     flagged: tuple[Pile, ...]
     cleared: tuple[Pile, ...]
     seed: int = 0
+    # Whether intervals speak of many more cases like these, as Wilson's do, or of these alone.
+    long_run: bool = False
 
     @property
     def counts(self) -> ScaledCounts:
@@ -125,7 +132,7 @@ class Audit:
     def cleared_to_halve_margin(self) -> int | None:
         """About how many more cleared cases to check, for half as wide an interval of recall.
 
-        None if checking all of them would not do it, because the flags need more checking too,
+        None if checking all of them would not do it, because other doubts would remain,
         or if there is no recall yet.
         """
 
@@ -150,8 +157,14 @@ class Audit:
 
     @cached_property
     def _draws(self) -> ScaledCounts:
-        """Paired evenly, so that chance plays no part unless a side has several piles."""
         random = seeded(self.seed)
+        if self.long_run:
+            (tp, fp), (fn, tn) = (
+                sum((pile.plausible_again(random) for pile in piles), np.zeros((2, _DRAWS)))
+                for piles in self._sides
+            )
+            return ScaledCounts(tp=tp, fn=fn, fp=fp, tn=tn)
+        # Paired evenly, so that chance plays no part unless a side has several piles.
         found, missed = (
             np.sort(sum((pile.plausible_totals(random) for pile in piles), np.zeros(_DRAWS)))
             for piles in self._sides

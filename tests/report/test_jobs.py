@@ -107,9 +107,28 @@ def test_an_audit_agrees_with_the_lesson(frame, options):
         counts[pile], counts[f"{pile}_checked"] = len(cases), cases.a.count()
         counts[f"{pile}_positive"] = sum(cases.a == "x")
     lesson, found = audit_recall(**counts), evaluate(sample, **options).to_dict()
-    assert (found["recall"], found["recall_interval"]) == (lesson.recall, [lesson.low, lesson.high])
+    assert found["recall"] == lesson.recall
+    # The lesson speaks of these cases alone, and the report of more like them.
+    low, high = found["recall_interval"]
+    assert lesson.low - 0.03 < low < lesson.low < lesson.high < high < lesson.high + 0.03
     assert found["scaled"]
     assert found.get("roc_auc") is None
+
+
+def test_fewer_labels_never_make_the_interval_narrower(frame):
+    def width(cases):
+        low, high = evaluate(cases, **BY_LABEL).to_dict()["recall_interval"]
+        return high - low
+
+    sample = frame.assign(a=frame.a.where((frame.p == "x") | (frame.index % 5 > 0)))
+    assert evaluate(sample, **BY_LABEL).to_dict()["scaled"]
+    assert width(frame) < width(sample) < 1.3 * width(frame)
+
+
+def test_a_small_audit_is_scaled(as_csv):
+    rows = [("x", "x")] * 24 + [("y", "x")] * 12 + [("", "x")] * 54
+    rows += [("x", "y")] * 6 + [("y", "y")] * 119 + [("", "y")] * 375
+    assert evaluate(as_csv("a,p", rows), **BY_LABEL).recall == pytest.approx(60 / 84)
 
 
 def test_an_audit_is_scaled_rightly_at_another_threshold(as_csv):
@@ -156,10 +175,12 @@ def test_checking_that_many_more_does_halve_the_margin(hard_exports, as_csv):
     options = {"actual": "Actual", "predicted": "Predicted", "positive": "Security"}
     found = evaluate(hard_exports / "audit.csv", **options).to_dict()
     checked = 200 + found["audit"]["cleared_to_halve_margin"]
-    flags = {"flagged": 200, "flagged_checked": 50, "flagged_positive": 40, "cleared": 4800}
-    larger = audit_recall(**flags, cleared_checked=checked, cleared_positive=round(checked / 100))
+    missed = round(checked / 100)
+    rows = [("x", "x")] * 40 + [("y", "x")] * 10 + [("", "x")] * 150 + [("x", "y")] * missed
+    rows += [("y", "y")] * (checked - missed) + [("", "y")] * (4800 - checked)
+    least, most = evaluate(as_csv("a,p", rows), **BY_LABEL).to_dict()["recall_interval"]
     low, high = found["recall_interval"]
-    assert larger.high - larger.low == pytest.approx((high - low) / 2, rel=0.05)
+    assert most - least == pytest.approx((high - low) / 2, rel=0.05)
 
 
 @pytest.mark.parametrize("job", [{"min_recall": 0.9}, {"predicted": "p"}])

@@ -9,8 +9,8 @@ from lessons_lib.metrics import ThresholdSweep
 from lessons_lib.metrics.audit import Pile
 from lessons_lib.metrics.shares import fisher_p_value
 
-# Strict, because wrongly taking a file for an audit turns its counts into estimates.
-_CHANCE = 0.001
+# A false alarm here turns plain counts into estimates, and a miss makes recall look too high.
+_CHANCE = 0.01
 # In a large file, even a difference too small to move any figure is beyond chance.
 _LEAST_RATIO = 1.05
 _MOST_CUTS = 20

@@ -238,14 +238,15 @@ class Result:
         flagged, cleared = self._sides(
             self._piles(self.answers.truth == category, self.given), [category]
         )
-        return Estimate(counted, Audit(merged(flagged), merged(cleared)), self.flags_only)
+        audit = Audit(merged(flagged), merged(cleared), long_run=True)
+        return Estimate(counted, audit, self.flags_only)
 
     def _right_among(self, answers: list[int], cases: int) -> Share:
         assert self.categories
         if not self.is_audit:
             return counted_share(self.categories.right, cases, "nothing was answered")
         piles, _ = self._sides(self._piles(self.answers.truth == self.given, self.given), answers)
-        audit = Audit(merged(piles), ())
+        audit = Audit(merged(piles), (), long_run=True)
         why = "no case was checked for one of the model's answers"
         return Share(PRECISION.of(audit.counts), *audit.interval(PRECISION), None, why)
 

@@ -88,8 +88,8 @@ def _next_step(audit: Audit) -> str:
         return ""
     if (more := audit.cleared_to_halve_margin) is None:
         return (
-            "Checking every cleared case would not halve the margin on recall: the flagged cases "
-            "need more checking too."
+            "Checking every cleared case would not halve the margin on recall: that takes more "
+            "checked flags too, or a longer period."
         )
     return (
         f"To halve the margin on recall, check about {counted(more, 'more cleared case')}, "
