@@ -30,10 +30,14 @@ class Disagreements:
         return self.only_b - self.only_a
 
     def lead_interval(self, cases: int, confidence: float = 0.95) -> tuple[float, float]:
-        """B's true lead, as a share of `cases`: a Wald interval with one more case each way."""
+        """B's true lead, as a share of `cases`: a Wald interval with one more case each way.
+
+        It reaches to 0 whenever the exact test cannot rule 0 out, so that the two agree.
+        """
         a, b = ((only + 1) / (cases + 2) for only in (self.only_a, self.only_b))
         reach = standard_errors(confidence) * math.sqrt((a + b - (b - a) ** 2) / (cases + 2))
-        return max(-1.0, b - a - reach), min(1.0, b - a + reach)
+        low, high = max(-1.0, b - a - reach), min(1.0, b - a + reach)
+        return (low, high) if self.p_value < 1 - confidence else (min(low, 0.0), max(high, 0.0))
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,8 @@ def _split(contest: Contest, split: Disagreements, cases: int) -> str:
         return f"{text}, a gap beyond chance."
     low, high = split.lead_interval(cases)
     ends = (
-        f"{amount(abs(100 * end))} points {'lower' if end < 0 else 'higher'}" for end in (low, high)
+        f"{amount(abs(100 * end))} points {'lower' if end < 0 else 'higher'}" if end else "the same"
+        for end in (low, high)
     )
     span = " to ".join(ends)
     return f"{text}, a gap that could be chance: on many more cases, {b} could be from {span}."
