@@ -385,6 +385,8 @@ def test_another_sheet_can_be_chosen_even_after_a_refused_one(panel):
             sheet.append(row)
     book.save(file)
     panel.upload(file.getvalue())
+    assert not panel.has_result
+    panel.press("June", among="[name=answer]")
     assert (panel.value("Sheet"), panel.counts) == ("June", (0, 0, 5, 5))
     panel.choose("Sheet", "Sheet")
     assert not panel.has_result
@@ -399,6 +401,7 @@ def test_an_answer_about_one_sheet_is_not_used_for_another(panel):
             sheet.append(row)
     book.save(file)
     panel.upload(file.getvalue())
+    panel.press("Other", among="[name=answer]")
     panel.press("one case", among="[name=answer]")
     panel.choose("Sheet", "Other" if panel.value("Sheet") == "Sheet" else "Sheet")
     assert panel.all("[name=answer]")

@@ -55,6 +55,21 @@ KINDS = {
         "yes",
         "--no-answer maybe",
     ),
+    "open cases, in any language": (
+        lambda day: day + [("offen", S), ("offen", N)] * 9,
+        S,
+        "--no-answer offen",
+    ),
+    "a survey's second heading": (
+        lambda day: [("What is it about?", "Q3 topic"), *day],
+        S,
+        "--no-case 'What is it about?'",
+    ),
+    "the letter of a choice": (
+        lambda day: spelled(day, "AB", ("(A)", "B)")),
+        "A",
+    ),
+    "a grade with a plus": (lambda day: spelled(day, ("A", "A+")), "A"),
     "a total with no title": (lambda day: [*spelled(day, "10"), (28, 32)], 1, "--no-case 28"),
     "a misspelling": (sometimes("Secuirty"), S, "--same-as Secuirty Security"),
     "an abbreviation": (sometimes("Sec"), S, "--same-as Sec Security"),
@@ -153,6 +168,41 @@ def test_summaries(day, as_csv, answering):
         (pivot, "--count 'Count of Id'", "--assume fill-down"),
     ]:
         assert answering(file, *flags, **USUAL).matrix == TRUTH
+
+
+@pytest.mark.parametrize("levels", ["tap", "tpa", "apt", "pta"])
+def test_a_pivot_table_that_writes_each_label_once(day, answering, levels):
+    frame, file = pd.DataFrame(day, columns=["a", "p"]).assign(t=["u", "v"] * 50), io.BytesIO()
+    frame.groupby(list(levels)).size().rename("Calls").to_excel(file)
+    flags = "--count Calls", "--assume fill-down"
+    assert answering(file.getvalue(), *flags, **USUAL).matrix == TRUTH
+
+
+def test_a_count_beside_a_share(day, answering):
+    frame = pd.DataFrame(day * 30, columns=["a", "p"]).assign(t=[*"uvwwuvw" * 428, *"uvww"])
+    summary = frame.groupby(["t", "a", "p"]).size().rename("Calls").reset_index()
+    file = summary.assign(Share=summary.Calls // 30).to_csv(index=False).encode()
+    assert answering(file, "--count Calls", **USUAL).matrix.tp == 600
+
+
+def test_two_sheets_with_the_same_columns(day, answering):
+    file, test = io.BytesIO(), pd.DataFrame(day, columns=["a", "p"])
+    with pd.ExcelWriter(file) as book:
+        pd.DataFrame({"a": ["note"], "by": ["Ana"]}).to_excel(book, sheet_name="Notes")
+        pd.concat([test] * 3).assign(p=lambda f: f.a).to_excel(book, sheet_name="Train")
+        test.to_excel(book, sheet_name="Test", startrow=3)
+    assert answering(file.getvalue(), "--sheet Test", **USUAL).matrix == TRUTH
+    with pytest.raises(ReportError, match="2 sheets have"):
+        evaluate(file.getvalue(), **USUAL)
+
+
+def test_stacked_tables(day, as_csv, answering):
+    rows = [(n, *pair) for n, pair in enumerate(day)]
+    assert answering(as_csv("id,a,p", rows * 2), "--assume unique-rows", **USUAL).matrix == TRUTH
+    models = as_csv("id,a,p,model", [(*row, model) for model in ("old", "new") for row in rows])
+    with pytest.raises(ReportError, match="Every “id” stands in 2 rows"):
+        evaluate(models, **USUAL)
+    assert answering(models, "--assume repeated-rows", **USUAL).matrix.total == 200
 
 
 @pytest.mark.parametrize("name", ["Word count", "Priority", "n"])

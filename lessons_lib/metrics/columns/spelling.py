@@ -56,4 +56,7 @@ def label_key(text: str) -> str:
     # Drop a decimal part of zeros, but not the thousands of a number such as 10,000.
     if whole := re.fullmatch(r"(?![1-9]\d{0,2},000$)(-?\d+)[.,]0+", key):
         return whole[1]
+    # The letter of a choice: (a) or a).
+    if letter := re.fullmatch(r"\(?([a-z])\)", key):
+        key = letter[1]
     return YES_OR_NO.get(key, key)

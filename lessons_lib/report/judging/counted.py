@@ -2,14 +2,14 @@
 
 import math
 import re
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from lessons_lib.metrics.columns.spelling import name_key
 from lessons_lib.report.errors import Answer, ReportError
 from lessons_lib.report.judging.columns import Columns
 from lessons_lib.report.judging.ledger import Rows
 from lessons_lib.report.reading.table import HEAD_ROWS, Table
-from lessons_lib.report.text import looks_like_a_number, quoted
+from lessons_lib.report.text import listed, looks_like_a_number, quoted
 
 _COUNT = r"(n|count|cnt|cases|freq|frequency|anzahl|aantal|effectif|cantidad)"
 _NAMED_COUNT = re.compile(rf"{_COUNT}|count ?\(.*\)|(count of|number of cases|anzahl von)\b.*")
@@ -20,22 +20,34 @@ def ask_about_counts(table: Table, columns: Columns, rows: Rows) -> None:
     head = [row for row in table.first_rows(HEAD_ROWS) if "total" not in " ".join(row).lower()]
     by_column = list(zip(*head, strict=True))
     in_use = {cells.name for cells in columns.all}
+    # A pivot table writes a label once, above a run of empty cells.
+    filled = [tuple(accumulate(column, _own_or_above)) for column in by_column]
+    numbers, is_suspect = [], False
     for at, (name, values) in enumerate(zip(table.columns, by_column, strict=False)):
         are_whole = all(re.fullmatch(r"\d+([,. ']\d{3})*(\.0+)?|", value) for value in values)
         if name in in_use or not are_whole or set(values) <= {"", "0", "1"}:
             continue
         if len(values) > 2 and _is_numbering(values):
             continue
-        others = by_column[:at] + by_column[at + 1 :]
-        if _NAMED_COUNT.fullmatch(name_key(name)) or _is_summary(name, values, others):
-            rows.questions.append(
-                ReportError(
-                    f"The column {quoted(name)} may say how many cases each row stands for. "
-                    "Does it?",
-                    Answer(f"Yes, count each row by {quoted(name)}", ("count", name)),
-                    Answer("No, each row is one case", ("assume", "one-case-per-row")),
-                )
+        numbers.append(name)
+        is_suspect |= bool(_NAMED_COUNT.fullmatch(name_key(name))) or any(
+            _is_summary(name, values, each[:at] + each[at + 1 :]) for each in (by_column, filled)
+        )
+    if is_suspect:
+        # Beside a count may stand a share or a sum, and only the user can tell which is which.
+        which = "The column" if len(numbers) == 1 else "One of the columns"
+        rows.questions.append(
+            ReportError(
+                f"{which} {listed(map(quoted, numbers))} may say how many cases each row stands "
+                "for. Does it?",
+                *(Answer(f"Yes, count each row by {quoted(n)}", ("count", n)) for n in numbers),
+                Answer("No, each row is one case", ("assume", "one-case-per-row")),
             )
+        )
+
+
+def _own_or_above(above: str, cell: str) -> str:
+    return cell or above
 
 
 def _is_numbering(values: tuple[str, ...]) -> bool:

@@ -280,7 +280,21 @@ class Doubts:
             return False
         # Beside yes and no, a third label is suspect, unless the labels are codes: 0, 1, 2.
         is_third = self._positive == [YES] and NO in real and "2" not in real
-        return is_third or bool(_NOT_YET_KNOWN.fullmatch(key))
+        # Nor is it beside the only two labels that the model gives, in whatever language.
+        if self._positive and len(real) == 3 and real[key] >= FEWEST_CASES:
+            is_third |= set(filter(self._meanings.is_label, self._predicted)) == real.keys() - {key}
+        return is_third or bool(_NOT_YET_KNOWN.fullmatch(key)) or self._is_like_a_heading(key)
+
+    def _is_like_a_heading(self, key: str) -> bool:
+        """One row with words of its own in both columns, as survey tools write under the header."""
+        words, strangers = self._words, self._meanings.strangers
+        stands_out = words.actual[key] == 1 and max(words.actual.values()) >= FEWEST_CASES
+        if not (stands_out and 0 < len(strangers) < FEWEST_CASES):
+            return False
+        is_alone = words.where(
+            1, lambda answer: answer in strangers and words.cases[1].get(answer) == 1
+        )
+        return bool((words.kept & words.where(0, key.__eq__) & is_alone).any())
 
     def _misspellings(self) -> Iterator[ReportError]:
         meanings, real = self._meanings, self._meanings.real

@@ -9,7 +9,7 @@ from lessons_lib.metrics.columns.spelling import YES_OR_NO, label_key
 
 _BETWEEN_TAGS = re.compile(r"[;,|]")
 # These also stand inside names, such as "Hacking/IT", so they count only beside a positive class.
-_BETWEEN_LEVELS = re.compile(r"[;,|/>+&]| - ")
+_BETWEEN_LEVELS = re.compile(r"[;,|/>&]|\+(?= ?\w)| - ")
 # "0" is any spelling of no, and "t" is what is left of "isn't".
 _NEGATIONS = frozenset(
     {"not", "non", "nicht", "kein", "0", "never", "t", "neither", "nor", "without", "cannot"}

@@ -12,6 +12,7 @@ from lessons_lib.report.errors import Answer, ReportError
 from lessons_lib.report.judging.columns import Columns
 from lessons_lib.report.judging.counted import ask_about_counts
 from lessons_lib.report.judging.ledger import EMPTY, Rows
+from lessons_lib.report.judging.result import FEW_CASES
 from lessons_lib.report.judging.totals import set_totals_aside
 from lessons_lib.report.reading.rows import Kind
 from lessons_lib.report.reading.table import Cells, Table
@@ -36,14 +37,36 @@ def sort_rows(table: Table, columns: Columns, choices: Choices) -> tuple[Rows, C
     is_label = not all(map(choices.key, choices.negative + choices.positive))
     if not is_label or len(table.columns) > len(columns.all):
         rows.leave_out(table.kinds == Kind.EMPTY_CELLS, EMPTY)
+    _other_sheets(table, columns, rows)
     _hidden(table, rows, choices)
     if not columns.count and "one-case-per-row" not in choices.assume:
         ask_about_counts(table, columns, rows)
     set_totals_aside(table, columns, rows, choices)
     _repeats(table, columns, rows, choices)
-    actual = _filled_down(columns.actual, rows, choices, is_pivot=columns.count is not None)
-    group = columns.group and _filled_down(columns.group, rows, choices, is_pivot=False)
-    return rows, replace(columns, actual=actual, group=group)
+    is_pivot = columns.count is not None
+    filled = {
+        cells: _filled_down(cells, rows, choices, is_pivot=is_pivot)
+        for cells in filter(None, (columns.actual, *columns.predicted, columns.group))
+    }
+    return rows, replace(
+        columns,
+        actual=filled[columns.actual],
+        models=[filled.get(cells, cells) for cells in columns.models],
+        predicted=[filled[cells] for cells in columns.predicted],
+        group=columns.group and filled[columns.group],
+    )
+
+
+def _other_sheets(table: Table, columns: Columns, rows: Rows) -> None:
+    """The longest sheet may hold the training cases, and a shorter one the test."""
+    if rivals := table.source.rival_sheets([cells.name for cells in columns.all]):
+        sheets = [name for name in table.sheets if name == table.sheet or name in rivals]
+        rows.questions.append(
+            ReportError(
+                f"{len(sheets):,} sheets have these columns. Which one should be judged?",
+                *(Answer(f"Read {quoted(name)}", ("sheet", name)) for name in sheets),
+            )
+        )
 
 
 def _hidden(table: Table, rows: Rows, choices: Choices) -> None:
@@ -81,11 +104,24 @@ def _repeats(table: Table, columns: Columns, rows: Rows, choices: Choices) -> No
         cases[case] += 1
     if is_sure:
         rows.leave_out(repeats, "repeating another row")
-    elif repeats.any() and len(cases) > 0.6 * len(places):
+        return
+    name = quoted(table.columns[numbers[0]])
+    # Whole tables were stacked: one export twice, or one for each model.
+    is_stacked = len(cases) >= FEW_CASES and len(set(cases.values())) == 1 < max(cases.values())
+    if is_stacked and len(first_seen) > len(cases):
         rows.questions.append(
             ReportError(
-                f"Some rows stand twice, with the same {quoted(table.columns[numbers[0]])}, such "
-                f"as row {table.first_number + int(np.argmax(repeats)):,}. Is that one case?",
+                f"Every {name} stands in {max(cases.values()):,} rows. If those are answers to "
+                "one case, judging them together mixes the models and counts each case again. "
+                "Give each model a column of its own, or is every row a case?",
+                Answer("Every row is a case", ("assume", "repeated-rows")),
+            )
+        )
+    elif repeats.any() and (is_stacked or len(cases) > 0.6 * len(places)):
+        rows.questions.append(
+            ReportError(
+                f"Some rows stand twice, with the same {name}, such as row "
+                f"{table.first_number + int(np.argmax(repeats)):,}. Is that one case?",
                 Answer("Yes, count each once", ("assume", "unique-rows")),
                 Answer("No, every row is a case", ("assume", "repeated-rows")),
             )

@@ -1,7 +1,7 @@
 """What every format of file gives: rows of text."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
 Row = list[str]
@@ -33,6 +33,10 @@ class Source(ABC):
         rows = islice(self.rows(), start, None)
         while batch := list(islice(rows, _BATCH_ROWS)):
             yield batch
+
+    def rival_sheets(self, columns: Collection[str]) -> list[str]:
+        """The other sheets that have these columns too, unless this one was asked for."""
+        return []
 
     def ever_quotes(self, text: str) -> bool:
         """Whether the text stands between quotation marks anywhere in the file."""

@@ -3,8 +3,10 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain, islice
 from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -19,6 +21,7 @@ from lessons_lib.report.text import listed, quoted, suggestion
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ParseError)
 # What a missing part, an odd number, a password or an unknown compression raises.
 _ODD_CONTENTS = (LookupError, ValueError, RuntimeError, EOFError)
+_HEADER_ROWS = 20
 
 
 class Workbook(Source):
@@ -47,6 +50,23 @@ class Workbook(Source):
                 "too large to be one. Format that column as numbers, or save the sheet as CSV."
             ) from None
 
+    def rival_sheets(self, columns: Collection[str]) -> list[str]:
+        wanted = set(map(name_key, columns))
+        return list(dict.fromkeys(name for name, row in self._other_heads if wanted <= row))
+
+    @cached_property
+    def _other_heads(self) -> list[tuple[str, set[str]]]:
+        """The first rows of each other sheet that can be read."""
+        heads = []
+        for name, extent in self._others.items():
+            with suppress(OverflowError, *_DAMAGE, *_ODD_CONTENTS):
+                _check(extent)
+                cells = self._book.get_sheet_by_name(name, load_merged_cells=False)
+                for row in islice(cells.iter_rows() if cells.height else (), _HEADER_ROWS):
+                    texts = (str(_whole(cell))[: limits.LONGEST_CELL] for cell in row)
+                    heads.append((visible(name), set(map(name_key, texts))))
+        return heads
+
     def _load(self, data: bytes, sheet: str | None) -> None:
         archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
         extents: dict[str, Extent] = {}
@@ -70,7 +90,8 @@ class Workbook(Source):
         name = max(wanted, key=lambda name: (extents[name].columns > 1, extents[name].rows))
         _check(extents[name])
         self._cells = book.get_sheet_by_name(name, load_merged_cells=False)
-        self.sheet = visible(name)
+        self.sheet, self._book = visible(name), book
+        self._others = {other: extents[other] for other in wanted if other != name}
         self.hidden_rows = list(chain.from_iterable(extents[name].hidden_rows))
 
     def _candidates(self, book: CalamineWorkbook, sheet: str | None) -> list[str]:
