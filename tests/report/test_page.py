@@ -27,7 +27,7 @@ def test_what_few_cases_share_stays_off_the_page(as_csv, text, cases, column, op
     def page(text, cases):
         private = {"a": "x", "p": "y", "q": "x", "g": "Ward"} | {column: text}
         rows = [("x", "x", "x", "Ward"), ("y", "y", "x", "Hall")] * 9 + [private.values()] * cases
-        columns = {"actual": "a", "predicted": "p", "group": "g"} | options
+        columns = {"actual": "a", "predicted": "p", "group": "g", "negative": text} | options
         return evaluate(as_csv("a,p,q,g", rows), **columns).to_html()
 
     assert text[:3] not in page(text, cases)
@@ -74,7 +74,7 @@ def test_labels_columns_and_groups_stay_text(positive):
     rows = f"{MARKUP},{MARKUP},0.9,<u>\n=1+1,{MARKUP},0.6,<u>\n<s>_x,<s>_x,0.7,\n"
     text = "<i>a,<i>p,<i>c,<i>g\n" + rows * 5
     columns = {"actual": "<i>a", "predicted": "<i>p", "confidence": "<i>c", "group": "<i>g"}
-    report = evaluate(text.encode(), positive=positive, **columns)
+    report = evaluate(text.encode(), positive=positive, negative="=1+1", **columns)
     page = report.to_html()
     assert "&lt;b&gt;Security&lt;/b&gt; &amp; $5 or $6" in page
     assert not re.search("<b>Security|<i>|<u>|<s>", page)
@@ -182,3 +182,16 @@ def test_the_cost_chart_keeps_its_dot_on_the_axis_for_tiny_scores(report_on):
     page = report_on("a,s", *lines, miss_cost=5, false_alarm_cost=1).to_html()
     at, cost = re.search(r"Cost against threshold. At ([\d.]+) it is (\d+)", page).groups()
     assert (0.0008 < float(at) < 0.001, cost) == (True, "100")
+
+
+def test_labels_that_are_all_pooled_get_no_table(report_on):
+    page = report_on("a,p", "cat,cat", "dog,cat", "cat,cat", "dog,dog", "bird,dog").to_html()
+    assert "3 of the 5 cases" in page
+    assert "(other" not in page
+
+
+def test_pooled_answers_are_a_column_of_the_matrix_and_no_category(report_on):
+    page = report_on("a,p", *["cat,cat", "dog,dog"] * 5, "cat,bird", "bird,cat").to_html()
+    matrix, categories = page.split("Each category")
+    assert "(other answers)" in matrix
+    assert "(other labels)" in categories and "(other answers)" not in categories

@@ -12,6 +12,7 @@ from lessons_lib.metrics import (
     CategoryMatrix,
     Disagreements,
 )
+from lessons_lib.report.judging.categories import OTHER_ANSWERS
 from lessons_lib.report.judging.comparison import Contest
 from lessons_lib.report.judging.estimate import Estimate, Share, counted_share
 from lessons_lib.report.judging.fairness import compared_by, share_of
@@ -58,6 +59,8 @@ def each_category(judged: Judgement, public: Collection[str] | None) -> Grid | N
     if public and not model.is_audit:
         pooled = pooled_matrix(model.matrix, public)
         estimates = {name: Estimate(pooled.fold(name)) for name in pooled.categories}
+    # Answers that are no label are no category, and have nothing to find.
+    estimates.pop(OTHER_ANSWERS, None)
     rows = []
     for name, each in estimates.items():
         recall, precision = _cells(each.share(RECALL)), _cells(each.share(PRECISION))

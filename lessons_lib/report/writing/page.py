@@ -57,6 +57,11 @@ def _titled(judged: Judgement) -> list[tuple[str, Result]]:
     return list(zip(judged.contest.names if judged.contest else [""], judged.models, strict=True))
 
 
+def _names_a_label(judged: Judgement) -> bool:
+    """If every label is pooled, a table by label only repeats the accuracy."""
+    return not judged.cases.public.isdisjoint(judged.cases.labels)
+
+
 def _matrices(judged: Judgement) -> list[tuple[str, Markup]]:
     """Each under its caption, if it needs one."""
     drawn = []
@@ -65,14 +70,15 @@ def _matrices(judged: Judgement) -> list[tuple[str, Markup]]:
             if whole := model.estimate.whole:
                 caption = "Estimated for all the cases" if model.is_audit else name
                 drawn.append((caption, matrix_table(whole, icons=False, terms=not judged.contest)))
-        elif not judged.contest:
+        elif not judged.contest and _names_a_label(judged):
             matrix = category_matrix(pooled_matrix(model.matrix, judged.cases.public))
             drawn.append(("The checked cases, as counted" * model.is_audit, matrix))
     return drawn
 
 
 def _tables(judged: Judgement) -> dict[str, Markup]:
-    grids = {"Each category": each_category(judged, judged.cases.public)}
+    public = judged.cases.public
+    grids = {"Each category": each_category(judged, public) if _names_a_label(judged) else None}
     for name, model in _titled(judged):
         grids[f"Each group, for {name}" if name else "Each group"] = each_group(
             judged, model, pooled=True
