@@ -9,7 +9,7 @@ from lessons_lib.metrics import ThresholdSweep
 from lessons_lib.metrics.audit import Pile
 from lessons_lib.metrics.shares import fisher_p_value
 
-# A false alarm here turns plain counts into estimates, and a miss makes recall look too high.
+# Wrongly taking a file for an audit turns counts into estimates. Overlooking one biases recall.
 _CHANCE = 0.01
 # In a large file, even a difference too small to move any figure is beyond chance.
 _LEAST_RATIO = 1.05
