@@ -209,3 +209,12 @@ def test_a_files_keys_cannot_name_other_places(folder):
     file = json.dumps(json.loads(progress_file.dumps({})) | {"entries": entries}).encode()
     assert "left out: 3" in tell(explorers.progress(), "load", "p.json", file)["html"]
     assert [path.name for path in folder.parent.rglob("*.json")] == ["05.kept.json"]
+
+
+def test_a_file_of_version_1_opens_whole():
+    """The sample must never be rewritten: learners hold files like it."""
+    file = Path(__file__).with_name("progress-version-1.json").read_bytes()
+    assert "Loaded" in tell(explorers.progress(), "load", "p.json", file)["html"]
+    assert progress.entries() == json.loads(file)["entries"]
+    assert "Right." in on_return(lesson03.fresh_precision)
+    assert ticks(desk()) == [False, True]
