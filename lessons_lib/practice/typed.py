@@ -18,7 +18,7 @@ NUMBER = re.compile(r"(?:\d+|(?=[.,]\d))(?:[.,'’]\d+| \d{3}(?!\d))*(?: ?%)?")
 _SIGNS = {
     **{sign: sign for sign in ("+", "-", "*", "**", "/", "(", ")", "sqrt")},
     **{"−": "-", "–": "-", "×": "*", "x": "*", "·": "*", "÷": "/", "⁄": "/", "^": "**"},
-    **{"√": "sqrt", "of": "|", "in": "|"},
+    **{":": "/", "√": "sqrt", "of": "|", "in": "|"},
 }
 _TOKEN = re.compile(rf"{NUMBER.pattern}|[a-z]+|\*\*|\S")
 _OPERATIONS: dict[type, Callable[[float, float], float]] = {
