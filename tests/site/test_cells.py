@@ -15,6 +15,7 @@ def test_a_cell_shows_what_it_prints_and_then_its_last_value_as_text():
     ("code", "start", "words"),
     [
         ("a = 1\nb = = 2", "Line 2: b = = 2\n", "SyntaxError: invalid syntax"),
+        ("1 => 2", "Line 1: 1 => 2\n", ">= for “at least”"),
         ("def f():\n    return 1 / 0\nf()", "Line 2: return 1 / 0\n", "ZeroDivisionError"),
         ("import json\njson.loads('')", "Line 2: json.loads('')\n", "Expecting value"),
         ("return 1", "Line 1: return 1\n", "'return' outside function"),

@@ -15,6 +15,10 @@ from lessons_lib.cards.card import Card, as_card
 
 LONGEST_OUTPUT = 10_000
 _NO_CARD = "This part of the lesson did not start. Check your connection, and reload the page."
+_UNREADABLE = (
+    "Python cannot read this line. Check for extra dots and missing brackets. "
+    "Write * to multiply, / to divide and >= for “at least”."
+)
 _TEXT = Markup('<pre class="{}">{}</pre>')
 
 
@@ -110,6 +114,8 @@ def _explained(error: BaseException, code: str, file: str) -> str:
     words = "".join(report.format_exception_only()).strip()
     if isinstance(error, SyntaxError) and error.filename == file:
         places, words = [error.lineno], f"{type(error).__name__}: {error.msg}"
+        if not isinstance(error, IndentationError):
+            words += f"\n{_UNREADABLE}"
     elif isinstance(error, ModuleNotFoundError):
         words += "\nThe site has numpy and most of Python’s own modules. For others, use Jupyter."
     lines, number = code.split("\n"), places[-1] if places else None
