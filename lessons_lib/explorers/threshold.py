@@ -19,17 +19,18 @@ def threshold(story: Story, *, challenges: Sequence[Challenge] = ()) -> Explorer
     sweep = story.model
     scores = ScoreChart(sweep)
     curve = precision_recall_backdrop(sweep, height=225, top=20)
+    metrics = [ACCURACY, PRECISION, RECALL]
 
     def draw(threshold: float) -> Scene:
         now = sweep.at(threshold)
         return Scene(
             f"At {threshold_text(threshold)} the model flags {story.some(now.flagged)}. "
-            f"{outcome_sentence(story, now)} {metrics_sentence(now, [PRECISION, RECALL])}",
+            f"{outcome_sentence(story, now)} {metrics_sentence(now, metrics)}",
             [
                 scores.at(threshold),
                 point_on_curve(curve, now),
                 matrix_table(now, terms=False),
-                metric_cards(now, [ACCURACY, PRECISION, RECALL]),
+                metric_cards(now, metrics),
             ],
             {"matrix": now},
         )

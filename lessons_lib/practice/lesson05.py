@@ -78,7 +78,7 @@ in_the_call_centre = [
         solution={"threshold": 0.33},
     ),
     Challenge(
-        "Start at 0.38, where precision is 63.6%. *Raise* the threshold until it falls to 50%.",
+        "Start at 0.38, where precision is 63.6%. *Raise* the threshold until precision is 50%.",
         lambda now: now.threshold > 0.38 and now.matrix.precision == 0.5,
         "On the way up you cleared 4 frustrated callers and only 1 calm one.",
         solution={"threshold": 0.46},
