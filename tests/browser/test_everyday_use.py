@@ -85,6 +85,11 @@ _APART = """async card => {
 @pytest.mark.parametrize("number", ["04", "05", "06"])
 def test_the_controls_stay_in_view_with_each_of_their_pictures(host, number):
     with host.live(lesson(number)) as opened:
+        opened.page.locator("details.folded-section").evaluate_all(
+            "all => all.forEach(d => d.open = true)"
+        )
+        if host.name == "jupyter":
+            opened.command("notebook:expand-all-headings")
         for width, height in ((1280, 720), (800, 720), (390, 760)):
             opened.page.set_viewport_size({"width": width, "height": height})
             opened.page.wait_for_timeout(500)
@@ -92,7 +97,7 @@ def test_the_controls_stay_in_view_with_each_of_their_pictures(host, number):
                 assert explorer.evaluate(_APART) == [], (width, height)
 
 
-@pytest.mark.parametrize("number", ["07", "09", "10"])
+@pytest.mark.parametrize("number", ["04", "07", "09", "10"])
 def test_no_table_loses_a_column_on_a_phone(host, number):
     with host.live(lesson(number), width=375, height=700) as opened:
         opened.page.locator("details").evaluate_all("all => all.forEach(d => d.open = true)")
