@@ -23,7 +23,7 @@ class Setting(NamedTuple):
 # Changing this list, or how `Draw` draws, changes every question made by `recalled`.
 SETTINGS = (
     Setting("A bank’s model", "payment", "payments", "fraudulent", "genuine"),
-    Setting("A factory’s camera", "bottle", "bottles", "cracked", "whole"),
+    Setting("A factory’s camera", "bottle", "bottles", "cracked", "undamaged"),
     Setting("A shop’s filter", "review", "reviews", "fake", "real"),
     Setting("A mail filter", "email", "emails", "dangerous", "harmless"),
     Setting("A railway’s sensor", "wheel", "wheels", "damaged", "undamaged"),

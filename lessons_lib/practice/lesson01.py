@@ -48,8 +48,8 @@ _worst = replace(
 
 prediction = Prediction(
     text=f"{_agent.positives} incidents really were Security, and the agent sent "
-    f"{_agent.flagged} to the security team. Going by those totals, what is the fewest of the "
-    f"{_agent.positives} that can have got there?",
+    f"{_agent.flagged} to the security team. In the worst case, how many of the "
+    f"{_agent.positives} reached that team?",
     options=[
         Option(
             f"All {_agent.positives}",

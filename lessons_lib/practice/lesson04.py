@@ -180,7 +180,7 @@ exercise = Exercise(
     slips=[
         Slip(
             lambda flagged, false_alarms, positives: (flagged - false_alarms) / flagged,
-            "That is precision: finds out of flags. Recall is finds out of real positives.",
+            "That is precision: finds divided by flags. Recall divides them by the real positives.",
         ),
         Slip(
             lambda flagged, false_alarms, positives: false_alarms / positives,

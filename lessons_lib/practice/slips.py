@@ -63,7 +63,8 @@ def share_slips(part: int, whole: int, *, part_is: str, whole_is: str) -> list[W
     """The slips of any share. `part_is` and `whole_is` are plural, such as "finds" and "flags"."""
     rest = whole - part
     wanted = f"You need the {part_is}, out of all the {whole_is}."
-    slips = [Wrong(rest / whole, THE_REST, f"That is the share of the other {rest:,}. {wanted}")]
+    reply = f"That is {rest:,} of {whole:,}: everything except the {part_is}. {wanted}"
+    slips = [Wrong(rest / whole, THE_REST, reply)]
     if part:
         reply = f"That is upside down: {whole:,} divided by {part:,}. {wanted}"
         slips.append(Wrong(whole / part, UPSIDE_DOWN, reply))
