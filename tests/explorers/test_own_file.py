@@ -470,6 +470,13 @@ def test_a_score_that_is_named_as_something_else_gets_a_caution(panel):
     assert "is named after “Spam”" in panel.text(".ba-caution")
 
 
+def test_a_score_is_not_said_to_be_named_after_a_blank_label(panel):
+    panel.upload(rows("Actual,Score", Spam_1=9, Spam_0=3, Ham_0=30, Ham_1=3, _0=1))
+    panel.choose("Label to find", "Spam")
+    assert panel.counts == (9, 3, 3, 30)
+    assert "is named after" not in panel.text(".ba-caution")
+
+
 @pytest.mark.parametrize(
     ("header", "roles"),
     [

@@ -104,7 +104,7 @@ def doubts(model: Model, labels: Sequence[Label]) -> list[str]:
     return [
         f"“{model.column}” is named after “{named}”, which is not the label to find."
         for label in labels
-        if label.name == named and label.meaning != "positive"
+        if named and label.name == named and label.meaning != "positive"
     ]
 
 
