@@ -22,7 +22,7 @@ def brochure() -> Calculator:
         "test_prevalence": fields.share(
             "Positive cases in their test", "50%", "a balanced test has 50%"
         ),
-        "prevalence": fields.share("Positive cases in my work", "1 in 200", "my prevalence"),
+        "prevalence": fields.share("My share of positive cases", "1 in 200", "my prevalence"),
         "cases": fields.count("My number of cases", "10,000", "in a month, for example"),
     }
     ways: dict[str, Callable[..., Answer]] = {

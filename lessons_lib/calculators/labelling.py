@@ -22,7 +22,7 @@ def cases_to_label() -> Calculator:
     inputs = {
         "expected": fields.share("The result I expect", "70%", "50% if you cannot guess"),
         "margin": Field("The margin I accept", "5", _read_margin, "percentage points either way"),
-        "prevalence": fields.share("Positive cases in my work", "1 in 10", "my prevalence"),
+        "prevalence": fields.share("My share of positive cases", "1 in 10", "my prevalence"),
     }
     ways: dict[str, Callable[..., Answer]] = {
         "To measure recall": _for_recall,
