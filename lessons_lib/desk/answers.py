@@ -83,7 +83,7 @@ def _declined(case: Case) -> str:
     if whole == counted_part:
         return "It gives every case a score, and we count them all."
     return (
-        f"It passed over {whole.total - counted_part.total:,} of the {whole.total:,} test cases, "
+        f"It skipped {whole.total - counted_part.total:,} of the {whole.total:,} test cases, "
         f"including {whole.positives - counted_part.positives:,} of the {whole.positives:,} "
         f"{case.workplace.trade.positives}. It never flags those, so our figures leave them out."
     )

@@ -108,7 +108,7 @@ class Verdict:
             "average month."
         )
         if self.saving == self.saving_at(cheapest):
-            return f"{yours} No threshold does better."
+            return f"{yours} No threshold does noticeably better."
         return f"{yours} {at_best} the model {effect}."
 
     @property

@@ -72,7 +72,7 @@ def test_the_week_is_too_short_for_everything():
         ("balanced test", 5, r"^[45]\d"),
         ("tiny sample", 6, r"^[12]?\d, among"),
         ("leak", 7, "used for both"),
-        ("abstaining", 8, "passed over"),
+        ("abstaining", 8, "It skipped"),
         ("failed group", 9, r"was \d(\.\d)?% of our test"),
     ],
 )

@@ -53,7 +53,7 @@ def test_a_question_is_paid_for_once_and_the_week_runs_out():
 
 def test_nothing_hidden_is_on_the_page_before_the_month_is_run():
     desk = opened(ask(4), KEEP)
-    assert not re.search("passed over|truth|declines|best (choice|threshold)", desk.html())
+    assert not re.search("It skipped|truth|declines|best (choice|threshold)", desk.html())
     play(desk, RUN)
     assert "Question 8 would have shown it. Lesson 10 teaches this." in words(desk)
 
