@@ -131,6 +131,7 @@ def _report(lab: Lab, site: Site, path: Path, peer: Locator) -> bool:
     """Print a row per explorer, and say whether the targets are met."""
     with lab.open(path.name) as lesson:
         lesson.run_all()
+        lesson.command("notebook:expand-all-headings")
         in_lab, memory = _slowest(lesson, peer), _kernel_megabytes(lesson)
     with site.open(path.name) as lesson:
         on_site = _slowest(lesson, peer)
