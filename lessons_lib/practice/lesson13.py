@@ -174,7 +174,7 @@ def _true_share(where: Setting, recall: int, rate: int, truth: int) -> Number:
             Wrong(
                 (flagged - rate) / 100,
                 slips.STOPPED_EARLY,
-                "You took away the false-alarm rate. Now divide by the recall less that rate.",
+                "You took away the false-alarm rate. Now divide by the recall minus that rate.",
             ),
             Wrong(
                 flagged / recall,
