@@ -16,7 +16,9 @@ _DRAWING = """card => String([...card.querySelectorAll('.ba-sentence, .ba-pictur
 
 def missed_by_tab(page, area):
     """Tab from the start of the lesson to its end. Gives the controls that were passed by."""
-    page.locator(f"{area} :is(.jp-Cell, h1)").first.evaluate("start => { start.tabIndex = 0; start.focus() }")
+    page.locator(f"{area} :is(.jp-Cell, h1)").first.evaluate(
+        "start => { start.tabIndex = 0; start.focus() }"
+    )
     page.evaluate(
         """() => {
             window.stops = new Set([document.activeElement]);
