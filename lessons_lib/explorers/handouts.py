@@ -1,13 +1,12 @@
 """Cards that give the learner a file to take away."""
 
-import csv
-import io
 from collections.abc import Callable
 
 from markupsafe import Markup
 
 from lessons_lib.cards.card import Card, Download, render
 from lessons_lib.metrics import cases_for_margin
+from lessons_lib.spreadsheets import csv_text
 from lessons_lib.stories.real import AnsweredReviews
 from lessons_lib.views.templating import Shown
 
@@ -56,9 +55,9 @@ def answers_file(reviews: AnsweredReviews) -> Handout:
     }
 
     def file() -> Download:
-        text = io.StringIO()
-        csv.writer(text).writerows([columns, *zip(*columns.values(), strict=True)])
-        return {"name": "old-and-new-prompt.csv", "type": "text/csv", "text": text.getvalue()}
+        rows = [columns, *zip(*columns.values(), strict=True)]
+        text = csv_text(map(str, row) for row in rows)
+        return {"name": "old-and-new-prompt.csv", "type": "text/csv", "text": text}
 
     about = Markup(
         "<p>A row for each of the {:,} sentences, with the columns {}. The sentences are from "

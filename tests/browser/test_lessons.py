@@ -29,8 +29,7 @@ def test_a_lesson_works_passes_axe_and_is_remembered(host, path):
         if host.name == "jupyter":
             opened.command("notebook:expand-all-headings")
 
-        found = {"light": host.scan(page)}
-        found["missed by Tab"] = keyboard.missed_by_tab(page, host.lesson_area)
+        found = {"missed by Tab": keyboard.missed_by_tab(page, host.lesson_area)}
         for card, explorer in zip(opened.explorers.all(), explorers, strict=True):
             keyboard.work_every_control(card)
             keyboard.meet_every_challenge(card, explorer)

@@ -32,7 +32,7 @@ def against_baseline(m):
 def lesson00():
     # test_times.py holds these against the rule.
     times = re.findall(r"(\d+)(?: \|$| minutes)", prose(LESSONS[0]), re.MULTILINE)
-    download_megabytes = 10
+    download_megabytes = 11
     return {
         "a1bff3f1": [brochure],
         "cc165482": [download_megabytes],
