@@ -68,15 +68,16 @@ _APART = """async card => {
         return part.contains(document.elementFromPoint(box.x + box.width / 2, box.y + y));
     };
     for (const panel of card.querySelectorAll('.ba-panel')) {
-        panel.style.scrollMarginTop = `${controls.offsetHeight + 70}px`;
         // Twice, since Jupyter lays out a cell only once it is near.
         for (const _ of [1, 2]) {
+            panel.style.scrollMarginTop = `${controls.offsetHeight + 70}px`;
             panel.scrollIntoView({behavior: 'instant'});
             await new Promise(done => setTimeout(done, 150));
         }
         const most = Math.min(panel.offsetHeight - 4, 200);
-        const together = seen(controls, 8) && seen(panel, 8) && seen(panel, most);
-        if (!together) apart.push(panel.innerText);
+        const inView = [seen(controls, 8), seen(panel, 8), seen(panel, most)];
+        const top = Math.round(panel.getBoundingClientRect().y);
+        if (inView.includes(false)) apart.push(`${inView} at ${top}: ${panel.innerText}`);
     }
     return apart;
 }"""
@@ -107,7 +108,7 @@ def test_no_table_loses_a_column_on_a_phone(host, number):
             """tables => tables
                 .filter(table => table.getBoundingClientRect().right > innerWidth
                     || table.parentElement.scrollWidth > table.parentElement.clientWidth + 1)
-                .map(table => table.innerText.slice(0, 80))"""
+                .map(table => table.textContent.slice(0, 80))"""
         )
         assert cut == []
 

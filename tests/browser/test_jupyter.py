@@ -73,6 +73,7 @@ def test_cards_work_in_a_box_and_follow_moves_made_from_python(lab, jupyter):
 
 def test_the_ipywidgets_slider_of_lesson_07_redraws_its_plot(jupyter):
     with jupyter.live(lesson("07")) as opened:
+        opened.command("notebook:expand-all-headings")
         interact = opened.page.locator(".widget-interact")
         before = interact.locator("img").get_attribute("src")
         interact.get_by_role("slider").press("ArrowRight")
