@@ -154,8 +154,7 @@ export function mount(element, send, whenSlow = "") {
   // New digits should replace a slider's number, and not join it.
   on("focusin", ".ba-slider [type=text]", (box) => box.select());
   on("keydown", ".ba-card", (_, event) => {
-    const chord = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape";
-    if (chord || (event.shiftKey && event.key === "Enter")) return;
+    if (isShortcut(event)) return;
     // Jupyter would take plain keys as commands: Left folds a section, and x cuts the cell.
     event.stopPropagation();
     const box = event.target;
@@ -256,6 +255,14 @@ function goToScreen(element) {
   start.scrollIntoView({ block: "start" });
 }
 
+/**
+ * A key that belongs to the page around the card.
+ * @param {KeyboardEvent} event
+ */
+function isShortcut({ ctrlKey, metaKey, altKey, shiftKey, key }) {
+  return ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter");
+}
+
 /** @param {Download} download */
 function save({ name, type, text }) {
   const link = document.createElement("a");
@@ -320,6 +327,16 @@ export default {
     // Another lesson's tab may have changed the progress while this card was out of sight.
     const watcher = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && card.greet());
     watcher.observe(el);
-    return () => watcher.disconnect();
+    // Notebook 7 takes a key before the card can stop it, unless the input has this attribute.
+    /** @param {KeyboardEvent} event */
+    const claim = (event) => {
+      if (!(event.target instanceof Element && el.contains(event.target))) return;
+      event.target.toggleAttribute("data-lm-suppress-shortcuts", !isShortcut(event));
+    };
+    window.addEventListener("keydown", claim, true);
+    return () => {
+      watcher.disconnect();
+      window.removeEventListener("keydown", claim, true);
+    };
   },
 };

@@ -148,10 +148,11 @@ def test_on_the_site_every_hard_export_gives_its_result_and_no_request_carries_i
 def test_in_jupyter_a_large_file_arrives_and_nothing_of_it_is_saved(jupyter, tmp_path):
     file = tmp_path / "large.csv"
     row = b"Quince,Pear," + b"x" * 987 + b"\n"
-    file.write_bytes(b"Actual,Predicted,Text\n" + row * 12_000 + b"Pear,Pear,\n" * 13_000)
+    right = b"Quince,Quince,\n" * 500 + b"Pear,Pear,\n" * 13_000
+    file.write_bytes(b"Actual,Predicted,Text\n" + row * 12_000 + right)
     with opened_panel(jupyter) as panel:
         panel.upload(file)
-        assert panel.counts == (0, 0, 12_000, 13_000)
+        assert panel.counts == (500, 0, 12_000, 13_000)
         panel.page.evaluate("() => window.jupyterapp.commands.execute('docmanager:save')")
         assert "Preview" in (jupyter.lab.folder / "own.ipynb").read_text(encoding="utf-8")
         written = (path for path in jupyter.lab.folder.parent.rglob("*") if path.is_file())

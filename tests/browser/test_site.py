@@ -78,7 +78,8 @@ def test_a_lesson_runs_as_it_was_drawn_from_its_own_folder_and_passes_axe(site, 
         page.on("pageerror", lambda error: faults.append(error))
         site.visit(page, path.name)
         assert sum(site.server.sent[before:]) < 1e6
-        unfold(page)
+        # Opening a question's answer counts as a try, which would change the extra practice.
+        page.locator("details:not([data-name])").evaluate_all("all => all.forEach(d => d.open = 1)")
         for button in page.locator(".editable .run").all():
             button.click()
         wait_until_live(page)
