@@ -3,12 +3,28 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemBytecodeCache,
+    PackageLoader,
+    StrictUndefined,
+)
 from markupsafe import Markup, escape
 
 from lessons_lib.views import outcomes, wording
+
+# Only the site has this folder. Compiling the templates would slow each lesson's start there.
+_COMPILED = Path(__file__).with_name("compiled")
+
+
+class _Compiled(FileSystemBytecodeCache):
+    def get_cache_key(self, name: str, filename: str | None = None) -> str:
+        """By package and not by path, since the site is built in one place and run in another."""
+        return f"{Path(filename or name).parent.parent.name}-{name}"
 
 
 def prose(text: str) -> Markup:
@@ -29,6 +45,7 @@ def templates_of(*packages: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_Compiled(str(_COMPILED)) if _COMPILED.is_dir() else None,
     )
     templates.filters.update(
         amount=wording.amount,

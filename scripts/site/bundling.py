@@ -13,7 +13,7 @@ from typing import Any
 
 from scripts.binder_link import ROOT
 from scripts.site import downloads
-from scripts.site.rehearsing import Files, course_files, files_in, save
+from scripts.site.rehearsing import TEMPLATES, Files, course_files, files_in, save
 
 FOLDER = "live"
 # Only the report needs these.
@@ -52,6 +52,7 @@ def bundle(site: Path, bytecode: Files) -> dict[str, Any]:
         "pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
         "pyodide-lock.json": json.dumps(lock | {"packages": {}}).encode(),
     }
+    templates = {name: code for name, code in bytecode.items() if name.startswith(TEMPLATES)}
     # They keep their places in the repository, so the imports between them hold.
     page = files_in(ROOT, "scripts/site/live") | {
         name: (ROOT / name).read_bytes()
@@ -64,7 +65,7 @@ def bundle(site: Path, bytecode: Files) -> dict[str, Any]:
         "atStart": [
             archive("numpy", package("numpy")),
             archive("jinja", package("jinja2") | package("markupsafe")),
-            archive("course", course_files()),
+            archive("course", course_files() | templates),
         ],
         "onImport": {name: archive(name, package(name)) for name in _ON_IMPORT},
     }

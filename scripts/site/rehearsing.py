@@ -10,6 +10,8 @@ from scripts.site import downloads
 from scripts.site.errors import SiteError
 
 _HERE = Path(__file__).parent
+# views/templating.py keeps compiled templates here, if the folder exists.
+TEMPLATES = "lessons_lib/views/compiled"
 
 Files = dict[str, bytes]
 Result = dict[str, str]
@@ -17,7 +19,7 @@ Result = dict[str, str]
 
 @dataclass(frozen=True)
 class Rehearsal:
-    """`results` has one for each cell of each page. `bytecode` is of the modules they used."""
+    """`results` has one for each cell of each page. `bytecode` is of the code they used."""
 
     results: dict[str, list[Result]]
     bytecode: Files
@@ -27,13 +29,14 @@ def rehearse(pages: dict[str, list[str]]) -> Rehearsal:
     with TemporaryDirectory() as name:
         scratch = Path(name)
         save(course_files(), scratch / "course")
+        (scratch / "course" / TEMPLATES).mkdir()
         (scratch / "pages.json").write_text(json.dumps(pages), encoding="utf-8")
         loader = (downloads.pyodide() / "pyodide.mjs").as_uri()
         downloads.run(
             *downloads.node(), _HERE / "rehearse.mjs", loader, scratch, downloads.packages()
         )
         results = json.loads((scratch / "results.json").read_bytes())
-        bytecode = files_in(scratch / "bytecode")
+        bytecode = files_in(scratch / "bytecode") | files_in(scratch / "course", TEMPLATES)
     for page, cells in results.items():
         if faults := [cell["text"] for cell in cells if cell["kind"] == "error"]:
             raise SiteError(

@@ -144,7 +144,7 @@ def test_from_disk_a_lesson_can_be_found_and_read_and_says_how_to_get_it_live(si
         page.on("pageerror", lambda error: faults.append(error))
         page.goto((site.server.folder / "index.html").as_uri())
         page.locator(".nav-overlay-icon").click()
-        page.get_by_placeholder("Search").press_sequentially("jagged\n")
+        page.get_by_placeholder("Search").press_sequentially("lanes\n")
         expect(page.locator(".search-summary")).to_contain_text("Search finished")
         assert_none({"results": violations(page)})
         page.locator("#search-results").get_by_role("link", name="The threshold").first.click()
