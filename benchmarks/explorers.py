@@ -111,7 +111,7 @@ def _slowest(lesson: Lesson, peer: Locator) -> list[tuple[str, Timing]]:
     for stage in lesson.page.locator(".ba-stage:not(:has(.ba-list))").all():
         controls = stage.get_by_role("slider").all() or [stage.get_by_role("radio").first]
         title = stage.evaluate(
-            "part => part.closest('.ba-card').querySelector('.ba-title').innerText"
+            "part => part.closest('.ba-card').querySelector('.ba-title').textContent"
         )
         timings = (_time(stage, control, peer) for control in controls)
         rows.append((title, min(timings, key=lambda timing: timing.ratio)))

@@ -324,8 +324,15 @@ export default {
       else if (reply.html) card.show(reply.html);
     });
     model.on("comm_live_update", () => card.notice(STOPPED));
-    // Another lesson's tab may have changed the progress while this card was out of sight.
-    const watcher = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && card.greet());
+    const watcher = new IntersectionObserver((seen) => {
+      if (!seen.at(-1)?.isIntersecting) return;
+      // Jupyter clips a cell's output, and no control can stay pinned inside a box that clips.
+      for (let box = el; box.closest(".jp-Cell") && box.parentElement; box = box.parentElement) {
+        box.style.setProperty("overflow", "visible", "important");
+      }
+      // Another lesson's tab may have changed the progress while this card was out of sight.
+      card.greet();
+    });
     watcher.observe(el);
     // Notebook 7 takes a key before the card can stop it, unless the input has this attribute.
     /** @param {KeyboardEvent} event */

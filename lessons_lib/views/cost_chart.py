@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -53,16 +54,18 @@ def cost_curve(
         miss_cost=miss_cost, false_alarm_cost=false_alarm_cost, max_flags=max_flags
     )
     cheapest = sweep.shortest(cheapest) if shortest else cheapest
-    stops = sorted({*score_stops(sweep.thresholds), cheapest})
-    matrices = [sweep.at(stop) for stop in stops]
-    totals = [matrix.cost(**prices) for matrix in matrices]
+    stops, places = zip(
+        *sorted({*_places(sweep), (cheapest, sweep.stop_at(cheapest))}), strict=True
+    )
+    rows = list(places)
+    totals, flagged = sweep.costs(**prices)[rows].tolist(), sweep.tp[rows] + sweep.fp[rows]
     backdrop = _backdrop(score_scale(sweep.thresholds)[:2], round_up(max(totals)), unit)
 
     def placed(costs: list[float]) -> list[marks.Point]:
         return [(backdrop.x(at), backdrop.y(cost)) for at, cost in zip(stops, costs, strict=True)]
 
     total = placed(totals)
-    misses = placed([m.cost(miss_cost=miss_cost, false_alarm_cost=0) for m in matrices])
+    misses = placed(sweep.costs(miss_cost=miss_cost, false_alarm_cost=0)[rows].tolist())
     floor = [(backdrop.right, backdrop.bottom), (backdrop.left, backdrop.bottom)]
     curve = [
         marks.area(misses + floor, OUTCOMES["fn"].colour, 0.4),
@@ -71,12 +74,18 @@ def cost_curve(
         marks.label(backdrop.left, backdrop.top - 10, "cost of false alarms", cell="fp"),
         marks.label(backdrop.right, backdrop.top - 10, "cost of misses", "end", "fn"),
     ]
-    if max_flags is not None and matrices[0].flagged > max_flags:
-        allowed = (at for at, m in zip(stops, matrices, strict=True) if m.flagged <= max_flags)
+    if max_flags is not None and flagged[0] > max_flags:
+        allowed = (at for at, flags in zip(stops, flagged, strict=True) if flags <= max_flags)
         curve += _out_of_reach(backdrop, backdrop.x(next(allowed, math.inf)))
     x, y = total[stops.index(cheapest)]
     curve += [marks.ring(x, y), _cheapest_label(backdrop, x, y, cheapest)]
     return CostCurve(sweep, prices, cheapest, backdrop, curve)
+
+
+@lru_cache(maxsize=2)
+def _places(sweep: ThresholdSweep) -> list[tuple[float, int]]:
+    """Each stop of the slider, and its position in the sweep. They hold for any prices."""
+    return [(stop, sweep.stop_at(stop)) for stop in score_stops(sweep.thresholds)]
 
 
 def _out_of_reach(backdrop: Backdrop, edge: float) -> list[Markup]:

@@ -121,10 +121,11 @@ def test_a_file_carries_progress_from_jupyter_to_the_site_and_a_lesson_starts_af
 
     with jupyter.live(lesson("05")) as opened:
         keyboard.answer(question(opened), lesson05.raising_it)
-    with jupyter.live(lesson("00")) as opened, opened.page.expect_download() as download:
+    with jupyter.live(lesson("00")) as opened:
         expect(opened.page.get_by_role("link", name="Carry on with 05")).to_be_visible()
-        opened.page.get_by_role("button", name="Save my progress").click()
-        opened.page.wait_for_event("download").save_as(tmp_path / "progress.json")
+        with opened.page.expect_download() as download:
+            opened.page.get_by_role("button", name="Save my progress").click()
+        download.value.save_as(tmp_path / "progress.json")
     assert download.value.suggested_filename == "beyond-accuracy-progress.json"
     with on_the_site.live(lesson("00")) as start:
         start.page.get_by_label("Load a progress file").set_input_files(tmp_path / "progress.json")

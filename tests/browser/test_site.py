@@ -76,6 +76,8 @@ def test_a_lesson_runs_as_it_was_drawn_from_its_own_folder_and_passes_axe(site, 
         page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
         page.on("response", lambda reply: reply.ok or faults.append(reply.url))
         page.on("pageerror", lambda error: faults.append(error))
+        # The last lesson's opened answers would show in this one's extra practice.
+        page.add_init_script("localStorage.clear()")
         site.visit(page, path.name)
         assert sum(site.server.sent[before:]) < 1e6
         # Opening a question's answer counts as a try, which would change the extra practice.

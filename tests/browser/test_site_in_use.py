@@ -194,7 +194,7 @@ def test_two_tabs_follow_each_other(site, page):
     predict(page)
     expect(prediction(other).get_by_role("radio").first).to_be_disabled()
     for tab in (page, other):
-        expect(tab.locator(".ba-tally")).to_contain_text("1 of")
+        expect(tab.locator(".ba-progress .ba-tally:has(progress)")).to_contain_text("1 of")
     exercise(other).get_by_role("textbox").fill(SOLVED)
     expect(exercise(page).get_by_role("textbox")).to_have_value(SOLVED)
     start_afresh(other)
@@ -234,7 +234,7 @@ def test_two_copies_of_the_site_on_one_host_keep_their_progress_apart(site, tmp_
         host.visit(page, "a/index.html")
         expect(page.locator("html")).to_have_attribute("data-python", "unused")
         host.visit(page, "a/b/index.html")
-        expect(page.locator(".ba-tally")).to_contain_text("1 of")
+        expect(page.locator(".ba-progress .ba-tally:has(progress)")).to_contain_text("1 of")
 
 
 def test_a_full_store_says_so_and_catches_up_once_there_is_room(site, page):
@@ -269,7 +269,7 @@ def test_a_blocked_store_says_so_and_stops_nothing(site):
         predict(page)
         run(exercise(page), SOLVED)
         expect(exercise(page).locator(".result")).to_contain_text("It works on all")
-        expect(page.locator(".ba-tally")).not_to_contain_text("0 of")
+        expect(page.locator(".ba-progress .ba-tally:has(progress)")).not_to_contain_text("0 of")
 
 
 def test_a_damaged_entry_says_so_and_takes_no_other_with_it(site, page):
