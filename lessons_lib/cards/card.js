@@ -236,7 +236,8 @@ function keyOf(node) {
  */
 function takeDrawnValue(field) {
   if (field instanceof HTMLSelectElement) {
-    field.selectedIndex = Math.max(0, [...field.options].findIndex((each) => each.defaultSelected));
+    const drawn = Math.max(0, [...field.options].findIndex((each) => each.defaultSelected));
+    if (field.selectedIndex !== drawn) field.selectedIndex = drawn;
   } else if (field instanceof HTMLInputElement && ["radio", "checkbox"].includes(field.type)) {
     field.checked = field.defaultChecked;
   } else if (field.type !== "file" && field.value !== field.defaultValue) {

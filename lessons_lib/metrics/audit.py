@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -78,12 +78,10 @@ class Pile:
             return 0.0
         return self.size * self.positive / self.checked if self.checked else math.nan
 
-    def plausible_totals(self, random: np.random.RandomState) -> NDArray[np.float64]:
-        """The positives seen, plus how many may lie among the unchecked cases, in random order."""
+    def plausible_totals(self) -> NDArray[np.float64]:
+        """The positives seen, plus how many may lie among the unchecked cases, lowest first."""
         a, b = self.positive + 0.5, self.checked - self.positive + 0.5
-        unseen = _beta_binomial_quantiles(self.size - self.checked, a, b)
-        random.shuffle(unseen)
-        return unseen + self.positive
+        return _beta_binomial_quantiles(self.size - self.checked, a, b) + self.positive
 
     def plausible_again(self, random: np.random.RandomState) -> NDArray[np.float64]:
         """Its positives and, under them, its other cases, allowing for luck in the pile itself."""
@@ -165,10 +163,7 @@ class Audit:
             )
             return ScaledCounts(tp=tp, fn=fn, fp=fp, tn=tn)
         # Paired evenly, so that chance plays no part unless a side has several piles.
-        found, missed = (
-            np.sort(sum((pile.plausible_totals(random) for pile in piles), np.zeros(_DRAWS)))
-            for piles in self._sides
-        )
+        found, missed = (_plausible_sum(piles, random) for piles in self._sides)
         return self._scaled(found, missed[np.arange(_DRAWS) * _STRIDE % _DRAWS])
 
     @property
@@ -180,6 +175,15 @@ class Audit:
         return ScaledCounts(tp=found, fn=missed, fp=flagged - found, tn=cleared - missed)
 
 
+def _plausible_sum(piles: tuple[Pile, ...], random: np.random.RandomState) -> NDArray[np.float64]:
+    if len(piles) == 1:
+        return piles[0].plausible_totals()
+    totals = (random.permutation(pile.plausible_totals()) for pile in piles)
+    return np.sort(sum(totals, np.zeros(_DRAWS)))
+
+
+# A slider changes one pile at a time.
+@lru_cache(maxsize=4)
 def _beta_binomial_quantiles(cases: int, a: float, b: float) -> NDArray[np.float64]:
     """Equally likely counts. The work is the same for any number of cases."""
     # Written as sin²(angle), a share has about the same spread wherever it lies.
@@ -188,7 +192,10 @@ def _beta_binomial_quantiles(cases: int, a: float, b: float) -> NDArray[np.float
     angles = np.linspace(max(0, centre - reach), min(math.pi / 2, centre + reach), _STEPS)
     edges = np.unique(np.round((cases + 1) * np.sin(angles) ** 2))
     middles = (edges[:-1] + edges[1:] - 1) / 2
-    ln = np.vectorize(math.lgamma)
+
+    def ln(values: NDArray[np.float64]) -> NDArray[np.float64]:
+        return np.array(list(map(math.lgamma, values.tolist())))
+
     rest = cases - middles
     logs = ln(middles + a) - ln(middles + 1) + ln(rest + b) - ln(rest + 1)
     below = np.append(0, np.cumsum(np.exp(logs - logs.max()) * np.diff(edges)))
