@@ -57,6 +57,7 @@ def test_a_lesson_works_passes_axe_and_is_remembered(host, path):
 def test_a_lesson_reads_unrun_in_jupyter(lab, jupyter, path):
     with lab.open(path.name) as opened:
         page = opened.page
+        opened.command("notebook:expand-all-headings")
         previews = page.get_by_text("The controls of")
         expect(previews.nth(len(shown(path, Explorer)) - 1)).to_be_attached()
         pictures = page.locator(".ba-still img")
