@@ -5,6 +5,7 @@ from markupsafe import Markup
 from lessons_lib.cards import progress, progress_file
 from lessons_lib.cards.card import Card, Download, placeholder
 from lessons_lib.classroom.quizzes import QUIZZES
+from lessons_lib.practice.questions import Option
 from lessons_lib.views.grid import grid_table
 from lessons_lib.views.templating import Shown, renderer
 
@@ -27,9 +28,12 @@ class QuizCard(Card):
         self.handed_in = False
         self._stored: list[progress.Entry] = [{}, {}]
 
+    @property
+    def chosen(self) -> list[Option | None]:
+        return [item.option(answer) for item, answer in zip(self.items, self.answers, strict=True)]
+
     def body(self) -> Markup:
-        marks = [item.option(answer) for item, answer in zip(self.items, self.answers, strict=True)]
-        return render("quiz.html", card=self, marks=marks, grid_table=grid_table)
+        return render("quiz.html", card=self, marks=self.chosen, grid_table=grid_table)
 
     def restore(self) -> None:
         if (stored := self._read()) == self._stored:
@@ -67,9 +71,7 @@ class QuizCard(Card):
         if name != "hand-in":
             place = int(name.removeprefix("question-"))
             self.answers[place] = self.items[place].options[int(value)].text
-        chosen = [
-            item.option(answer) for item, answer in zip(self.items, self.answers, strict=True)
-        ]
+        chosen = self.chosen
         entry: progress.Entry = {"answers": self.answers}
         if name == "hand-in" and None in chosen:
             left = [str(n) for n, option in enumerate(chosen, start=1) if option is None]
