@@ -94,7 +94,7 @@ def answer(card, question):
 
     if isinstance(question, Prediction):
         pick(question.options[0])
-        expect(reply).to_contain_text("Locked in")
+        expect(reply).to_contain_text("Prediction saved")
     elif isinstance(question, Choice):
         for option in sorted(question.options, key=lambda option: option.right)[-2:]:
             pick(option)

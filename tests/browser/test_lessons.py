@@ -49,7 +49,7 @@ def test_a_lesson_works_passes_axe_and_is_remembered(host, path):
         for card, explorer in zip(opened.explorers.all(), explorers, strict=True):
             expect(card.locator(".ba-met")).to_have_count(len(explorer.challenges))
         for card, question in zip(opened.questions.all(), questions, strict=True):
-            verdict = "Locked in" if isinstance(question, Prediction) else "Right."
+            verdict = "Prediction saved" if isinstance(question, Prediction) else "Right."
             expect(card.locator(".ba-reply")).to_contain_text(verdict)
 
 

@@ -39,7 +39,7 @@ def prediction(page):
 
 def predict(page):
     prediction(page).get_by_role("radio").first.check()
-    press(prediction(page), "Lock in")
+    press(prediction(page), "Save my prediction")
     wait_until_live(page)
     expect(prediction(page).get_by_role("radio").first).to_be_disabled()
 
@@ -177,7 +177,7 @@ def test_moves_made_while_python_loads_are_applied(site):
         expect(sentence(page)).to_contain_text("At 0.50")
         set_threshold(page, "0.3")
         prediction(page).get_by_role("radio").first.check()
-        press(prediction(page), "Lock in")
+        press(prediction(page), "Save my prediction")
         run(exercise(page), SOLVED)
         while not held:
             page.wait_for_timeout(50)

@@ -62,7 +62,7 @@ def test_answers_predictions_and_ticks_come_back():
     tell(desk(), "threshold", "0.42")
     assert "Right." in on_return(lesson05.raising_it)
     assert "Not yet." in on_return(lesson05.two_brochures)
-    assert "Locked in" in on_return(lesson05.prediction)
+    assert "Prediction saved" in on_return(lesson05.prediction)
     assert ticks(desk()) == [False, True]
 
 
@@ -165,11 +165,11 @@ def test_starting_a_lesson_afresh_asks_first_and_leaves_the_others():
     tell(open_explorer, "threshold", "0.42")
     card = greeted(explorers.progress())
     tell(card, "afresh", "05")
-    assert "Locked in" in on_return(lesson05.prediction)
+    assert "Prediction saved" in on_return(lesson05.prediction)
     tell(card, "forget", "05")
-    assert "Locked in" not in tell(open_question)["html"]
+    assert "Prediction saved" not in tell(open_question)["html"]
     assert ticks(greeted(open_explorer)) == [False, False]
-    assert "Locked in" in on_return(lesson03.prediction)
+    assert "Prediction saved" in on_return(lesson03.prediction)
 
 
 def test_a_file_carries_progress_to_another_host_and_adds_to_what_is_there():
