@@ -17,7 +17,7 @@ from lessons_lib.report import (
     ReportError,
     Table,
 )
-from lessons_lib.report.choices import Meaning
+from lessons_lib.report.choices import Amount, Meaning
 
 _MOST_ANSWERS = 6
 _NO_COSTS: dict[str, Any] = {"miss_cost": None, "false_alarm_cost": None}
@@ -41,6 +41,12 @@ class Form:
     @property
     def scored(self) -> bool:
         return any(model.kind == "score" for model in self.choices.models)
+
+    @property
+    def thresholds(self) -> list[Amount | None]:
+        """One for each model: None where the learner has set none."""
+        chosen = dict(enumerate(self.choices.thresholds))
+        return [chosen.get(at) for at in range(len(self.choices.models))]
 
     @property
     def takes_confidence(self) -> bool:
@@ -122,7 +128,7 @@ class Form:
 
     def set_threshold(self, model: int, threshold: float | str | None) -> None:
         """Setting a threshold cancels any target. The other model keeps its present one."""
-        thresholds = [*self.choices.thresholds, None, None][: len(self.choices.models)]
+        thresholds = self.thresholds
         if self.report and (self.in_use.min_recall or self.in_use.max_flags):
             thresholds = [result.threshold for result in self.report.models]
         thresholds[model] = threshold

@@ -25,7 +25,8 @@ def roles(table: Table) -> dict[str, str]:
     for name in table.columns:
         words = set(_words(name))
         if words & _CONFIDENCE:
-            found["confidence"] += [name] * (name in numbers)
+            if name in numbers:
+                found["confidence"].append(name)
         elif words & _SCORE or (words & _PREDICTED and name in fractions):
             found["score"].append(name)
         elif words & _PREDICTED:

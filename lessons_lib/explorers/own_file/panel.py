@@ -1,7 +1,6 @@
 """The card: it opens a file, passes the learner's inputs to the form, and draws the result."""
 
 import os
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path, PurePath
 
@@ -57,7 +56,7 @@ class OwnFile(Card):
         state = replace(form.choices, thresholds=()), asks, {*self.unfolded}, self.search, self.path
         if self._drawn[0] != state:
             where = "browser" if host.IN_BROWSER else "binder" if _on_binder() else "jupyter"
-            values = {"most_bytes": MOST_BYTES, "encodings": ENCODINGS, "pairs": _pairs}
+            values = {"most_bytes": MOST_BYTES, "encodings": ENCODINGS}
             html = render("form.html", card=self, form=form, asks=asks, where=where, **values)
             self._drawn = state, html
         views = pictures.views(report)
@@ -71,7 +70,6 @@ class OwnFile(Card):
             doubts=[d for model in form.choices.models for d in guesses.doubts(model, form.labels)],
             views=views,
             view=view,
-            pairs=_pairs,
             scene=report and self._pictures.scene(report, view, self.category),
         )
 
@@ -130,8 +128,3 @@ class OwnFile(Card):
 
 def _on_binder() -> bool:
     return any(map(os.environ.get, _BINDER_VARIABLES))
-
-
-def _pairs(names: Iterable[str]) -> list[tuple[str, str]]:
-    """Options for a menu, in which each name is its own value."""
-    return [(name, name) for name in dict.fromkeys(names)]

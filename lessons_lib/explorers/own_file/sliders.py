@@ -43,7 +43,7 @@ class Sliders:
                     cut = controls.cut(label, np.r_[np.inf, read.scores])
                     self._sliders[at] = _Slider(**vars(cut))
         for at, slider in self._sliders.items():
-            chosen = [*choices.thresholds, None, None][at]
+            chosen = form.thresholds[at]
             value = form.report.models[at].threshold if form.report else chosen
             slider.typed = str(chosen or "")
             slider.has_value = bool(form.report) or isinstance(value, float | int)
