@@ -3,12 +3,12 @@
 import math
 
 from lessons_lib.calculators import fields
-from lessons_lib.calculators.calculator import Answer, Calculator, rough_percent
+from lessons_lib.calculators.calculator import Answer, Calculator
 from lessons_lib.calculators.fields import CannotUseError
 from lessons_lib.metrics import audit_recall
 from lessons_lib.views.figures import Step, chain
 from lessons_lib.views.grid import share_text
-from lessons_lib.views.wording import counted
+from lessons_lib.views.wording import counted, rough_percent
 
 
 def audit() -> Calculator:

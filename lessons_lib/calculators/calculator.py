@@ -9,7 +9,6 @@ from markupsafe import Markup
 from lessons_lib.calculators.fields import CannotUseError, Field
 from lessons_lib.cards.card import Card
 from lessons_lib.views.templating import Shown, renderer
-from lessons_lib.views.wording import percent
 
 render = renderer("lessons_lib.calculators", "lessons_lib.cards")
 
@@ -88,8 +87,3 @@ class Calculator(Card):
         for field in self.asked.values():
             if field.options:
                 field.text = ""
-
-
-def rough_percent(share: float) -> str:
-    """Whole percentages for an estimate, except where rounding could say 0% or 100%."""
-    return percent(round(share, 2) if 0.01 <= share <= 0.99 else share)

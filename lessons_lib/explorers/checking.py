@@ -9,12 +9,13 @@ from lessons_lib.cards import controls
 from lessons_lib.cards.challenge import Challenge
 from lessons_lib.explorers.explorer import Explorer, Scene
 from lessons_lib.metrics import (
-    HeldOutContest,
+    CrossValidation,
     Saving,
     ThresholdSweep,
     calibration_bins,
     stratified_split,
 )
+from lessons_lib.metrics.validation import ranked
 from lessons_lib.stories.real import Breaches
 from lessons_lib.views.calibration_chart import calibration_backdrop, slices_on_diagonal
 from lessons_lib.views.cost_chart import CostCurve, cost_curve
@@ -84,14 +85,15 @@ def saving(
     challenges: Sequence[Challenge] = (),
 ) -> Explorer:
     """What the model saves against the server rule, by cross-validation, at any price of a miss."""
-    by_rule = reports.server_rule == reports.positive
-    contest = HeldOutContest(reports.actual, reports.score, by_rule, positive=reports.positive)
+    is_positive = reports.actual == reports.positive
+    by_rule = (reports.server_rule == reports.positive)[ranked(is_positive, reports.score)]
+    validation = CrossValidation(ThresholdSweep.from_scores(is_positive, reports.score))
     slider = controls.whole_number(
         "Price of a miss (minutes)", miss_cost, least=20, most=max(200, miss_cost), step=10
     )
 
     def at(price: float) -> Saving:
-        return contest.saving(miss_cost=price, false_alarm_cost=false_alarm_cost)
+        return validation.saving(by_rule, miss_cost=price, false_alarm_cost=false_alarm_cost)
 
     backdrop = saving_backdrop({price: at(price) for price in slider.stops})
 

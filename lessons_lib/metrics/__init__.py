@@ -22,10 +22,14 @@ from lessons_lib.metrics.ratios import (
     Cell,
     Ratio,
 )
-from lessons_lib.metrics.saving import HeldOutContest, Saving
 from lessons_lib.metrics.summary_interval import summary_interval
 from lessons_lib.metrics.sweep import ThresholdSweep
-from lessons_lib.metrics.validation import cross_validated_cost, stratified_split
+from lessons_lib.metrics.validation import (
+    CrossValidation,
+    Saving,
+    cross_validated_cost,
+    stratified_split,
+)
 
 __all__ = [
     "ACCURACY",
@@ -41,8 +45,8 @@ __all__ = [
     "ConfidenceSweep",
     "ConfusionMatrix",
     "CorrectedShare",
+    "CrossValidation",
     "Disagreements",
-    "HeldOutContest",
     "Ratio",
     "RecallAudit",
     "Saving",

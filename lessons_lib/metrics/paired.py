@@ -12,6 +12,9 @@ from lessons_lib.metrics import checks, columns
 from lessons_lib.metrics.columns import Column
 from lessons_lib.metrics.intervals import standard_errors
 
+# All the tests behind one verdict may call luck "beyond chance" this often, between them.
+CHANCE = 0.05
+
 
 @dataclass(frozen=True)
 class Disagreements:
@@ -29,7 +32,7 @@ class Disagreements:
         """How many more cases B flagged than A."""
         return self.only_b - self.only_a
 
-    def lead_interval(self, cases: int, confidence: float = 0.95) -> tuple[float, float]:
+    def lead_interval(self, cases: int, confidence: float) -> tuple[float, float]:
         """B's true lead, as a share of `cases`: a Wald interval with one more case each way.
 
         It reaches to 0 whenever the exact test cannot rule 0 out, so that the two agree.

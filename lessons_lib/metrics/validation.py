@@ -1,7 +1,9 @@
 """Score a threshold on cases that had no part in choosing it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+import math
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,11 +11,15 @@ from numpy.typing import NDArray
 from lessons_lib.metrics import checks, columns
 from lessons_lib.metrics.chance import seeded
 from lessons_lib.metrics.columns import Column
+from lessons_lib.metrics.columns.arrays import Mask
+from lessons_lib.metrics.costs import Prices, total_cost
+from lessons_lib.metrics.intervals import standard_errors
 from lessons_lib.metrics.matrix import ConfusionMatrix
-from lessons_lib.metrics.paired import Comparison, Disagreements
 from lessons_lib.metrics.sweep import ThresholdSweep
 
 FOLDS = 5
+# A large test gets fewer shuffles, since they take longer and differ less.
+_MOST_SHUFFLES, _CASES_TO_SHUFFLE = 20, 100_000
 
 
 def stratified_split(
@@ -38,76 +44,82 @@ def cross_validated_cost(
     folds: int = FOLDS,
     seed: int = 0,
 ) -> float:
-    """The cost of all the sweep's cases, each judged by a threshold chosen without it.
+    """The cost of all the sweep's cases, each judged by a threshold chosen without it."""
+    validation = CrossValidation(sweep, folds=folds, seed=seed)
+    return validation.cost(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)
 
-    Every fold is scored at the threshold that is cheapest on the others.
+
+class Saving(NamedTuple):
+    """A total over all the cases, with its 95% interval. Below 0, the rival is cheaper."""
+
+    amount: float
+    low: float
+    high: float
+
+
+class CrossValidation:
+    """Each fold is judged at the threshold that is cheapest on the others.
+
+    Results are means over shuffles, so that they are no accident of one. The cases stand in
+    the order of `ranked`, with the unanswered ones last in each class.
     """
-    prices = {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
 
-    def cheapest(rest: ThresholdSweep) -> float:
-        return rest.cheapest(**prices, max_flags=None)
-
-    return cross_validate(sweep, cheapest, folds=folds, seed=seed).matrix.cost(**prices)
-
-
-@dataclass(frozen=True)
-class HeldOut:
-    """Each fold of the cases, with the threshold that the other folds chose for it."""
-
-    folds: list[tuple[ThresholdSweep, float]]
-    # The threshold that all the cases choose.
-    overall: float
-
-    @property
-    def matrix(self) -> ConfusionMatrix:
-        return ConfusionMatrix.total_of(fold.at(chosen) for fold, chosen in self.folds)
-
-    def against(self, threshold: float) -> Comparison:
-        """A is one fixed threshold, and B the chosen ones."""
-        pairs = [(fold.at(threshold), fold.at(chosen)) for fold, chosen in self.folds]
-
-        def split(leads: list[int]) -> Disagreements:
-            return Disagreements(sum(-n for n in leads if n < 0), sum(n for n in leads if n > 0))
-
-        return Comparison(
-            split([b.tp - a.tp for a, b in pairs]), split([b.fp - a.fp for a, b in pairs])
+    def __init__(self, sweep: ThresholdSweep, *, folds: int = FOLDS, seed: int = 0) -> None:
+        if (folds := checks.count(folds, "folds")) < 2:
+            raise ValueError(f"Cross-validation needs at least 2 folds, but folds is {folds}.")
+        self._sweep, sizes, random = sweep, (sweep.positives, sweep.negatives), seeded(seed)
+        shuffles = range(min(_MOST_SHUFFLES, 1 + _CASES_TO_SHUFFLE // (1 + sum(sizes))))
+        self._folds = np.array(
+            [np.concatenate([random.permutation(n) % folds for n in sizes]) for _ in shuffles]
         )
+        self._choosers = [
+            [_part(sweep, shuffle != fold) for fold in range(folds)] for shuffle in self._folds
+        ]
+        # Kept, so that trying another rival at the same prices is quick.
+        self._held_out = lru_cache(maxsize=1)(self._try_out)
+
+    def cost(self, *, miss_cost: float, false_alarm_cost: float) -> float:
+        return float(self._held_out(miss_cost, false_alarm_cost)[1].mean())
+
+    def saving(self, rival: Mask, *, miss_cost: float, false_alarm_cost: float) -> Saving:
+        """Against a rival's flags. The interval is normal, and allows for cases and shuffles."""
+        flags, costs = self._held_out(miss_cost, false_alarm_cost)
+        amount = float(total_cost(self._matrix(rival), miss_cost, false_alarm_cost) - costs.mean())
+        on_positives, on_negatives = np.split(flags != rival, [self._sweep.positives], axis=1)
+        squares = (
+            np.count_nonzero(on_positives) * miss_cost**2
+            + np.count_nonzero(on_negatives) * false_alarm_cost**2
+        ) / len(flags)
+        variance = max(0, squares - amount**2 / max(1, len(rival))) + costs.var()
+        reach = standard_errors(0.95) * math.sqrt(variance)
+        return Saving(amount, amount - reach, amount + reach)
+
+    def flags_at(self, threshold: float) -> Mask:
+        m = self._sweep.at(threshold)
+        return np.repeat([True, False, True, False], [m.tp, m.fn, m.fp, m.tn])
+
+    def _try_out(self, miss_cost: float, false_alarm_cost: float) -> tuple[Mask, NDArray[Any]]:
+        """For each shuffle, the held-out flags and their cost."""
+        prices = Prices(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)
+        flags = np.zeros(self._folds.shape, dtype=bool)
+        for row, shuffle, choosers in zip(flags, self._folds, self._choosers, strict=True):
+            for fold, rest in enumerate(choosers):
+                row |= (shuffle == fold) & self.flags_at(rest.cheapest(**prices))
+        return flags, np.array([self._matrix(row).cost(**prices) for row in flags])
+
+    def _matrix(self, flags: Mask) -> ConfusionMatrix:
+        sweep = self._sweep
+        tp, fp = (int(np.count_nonzero(each)) for each in np.split(flags, [sweep.positives]))
+        return ConfusionMatrix(tp=tp, fp=fp, fn=sweep.positives - tp, tn=sweep.negatives - fp)
 
 
-def cross_validate(
-    sweep: ThresholdSweep,
-    choose: Callable[[ThresholdSweep], float],
-    *,
-    folds: int = FOLDS,
-    seed: int = 0,
-) -> HeldOut:
-    """Deal the positive and the negative cases evenly into folds. Unanswered cases count too."""
-    folds = checks.count(folds, "folds")
-    if folds < 2:
-        raise ValueError(f"Cross-validation needs at least 2 folds, but folds is {folds}.")
-    random = seeded(seed)
-    positive_folds = random.permutation(sweep.positives) % folds
-    negative_folds = random.permutation(sweep.negatives) % folds
-    return HeldOut(
-        [
-            (
-                _part(sweep, positive_folds == fold, negative_folds == fold),
-                choose(_part(sweep, positive_folds != fold, negative_folds != fold)),
-            )
-            for fold in range(folds)
-        ],
-        choose(sweep),
-    )
+def ranked(is_positive: Mask, scores: NDArray[np.float64]) -> NDArray[np.intp]:
+    """The positions of the positive cases and then of the others, each by falling score."""
+    return np.lexsort((-scores, ~is_positive))
 
 
-def _part(
-    sweep: ThresholdSweep, positives: NDArray[np.bool_], negatives: NDArray[np.bool_]
-) -> ThresholdSweep:
-    """The sweep of some of the cases, which the masks pick in order of falling score."""
+def _part(sweep: ThresholdSweep, cases: Mask) -> ThresholdSweep:
+    tp, fp = (np.append(0, np.cumsum(each)) for each in np.split(cases, [sweep.positives]))
     return replace(
-        sweep,
-        tp=np.concatenate(([0], np.cumsum(positives)))[sweep.tp],
-        fp=np.concatenate(([0], np.cumsum(negatives)))[sweep.fp],
-        positives=int(np.count_nonzero(positives)),
-        negatives=int(np.count_nonzero(negatives)),
+        sweep, tp=tp[sweep.tp], fp=fp[sweep.fp], positives=int(tp[-1]), negatives=int(fp[-1])
     )

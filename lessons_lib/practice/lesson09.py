@@ -318,25 +318,25 @@ fresh_audit = _audit(
 
 is_b_better = Choice(
     skill=USE_AN_INTERVAL,
-    text="Two models are run on the same 200 frauds. A finds 150 and B finds 156. What would best "
+    text="Two models are run on the same 200 frauds. A finds 150 and B finds 157. What would best "
     "tell you whether B’s recall is really higher?",
     hint="A fraud that both found, or both missed, does not separate them.",
     options=[
         Option(
             "How many only A found, and how many only B",
-            "Luck seldom gives a split of 0 to 6 (p = 0.03). It often gives one of 30 to 36 "
-            "(p = 0.54).",
+            "Luck seldom gives a split of 0 to 7 (p = 0.016). It often gives one of 30 to 37 "
+            "(p = 0.46).",
             right=True,
         ),
         Option(
-            "The two recalls: 78% is more than 75%",
+            "The two recalls: 78.5% is more than 75%",
             "It is on these 200. Another 200 could put A ahead.",
             slip=LUCK_IGNORED,
         ),
         Option(
             "Whether the intervals of the two recalls overlap",
             "Separate intervals ignore that both models met the same cases. If B found every fraud "
-            "that A did and 6 more, that is evidence, although the intervals overlap.",
+            "that A did and 7 more, that is evidence, although the intervals overlap.",
             slip=INTERVAL_MISREAD,
         ),
     ],

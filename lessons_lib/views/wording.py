@@ -17,6 +17,11 @@ def percent(share: float) -> str:
     return f"{amount(100 * share)}%"
 
 
+def rough_percent(share: float) -> str:
+    """Whole percentages for an estimate, except where rounding could say 0% or 100%."""
+    return percent(round(share, 2) if 0.01 <= share <= 0.99 else share)
+
+
 def percent_range(low: float, high: float) -> str:
     """25.5% to 36.6%, or nothing if the interval is undefined."""
     return "" if math.isnan(low) else f"{percent(low)} to {percent(high)}"

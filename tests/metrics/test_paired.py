@@ -44,11 +44,11 @@ def test_one_price_alone_gives_mcnemars_corrected_test():
 
 def test_the_interval_of_a_lead_covers_the_true_lead():
     draws = np.random.RandomState(0).multinomial(80, [0.05, 0.15, 0.8], 2000)
-    intervals = [Disagreements(a, b).lead_interval(80) for a, b, _ in draws]
+    intervals = [Disagreements(a, b).lead_interval(80, 0.95) for a, b, _ in draws]
     assert 0.94 < np.mean([low <= 0.1 <= high for low, high in intervals]) < 0.98
 
 
 def test_the_interval_of_a_lead_holds_zero_whenever_the_test_does():
     for split in (Disagreements(a, b) for a in range(15) for b in range(15)):
-        low, high = split.lead_interval(28)
+        low, high = split.lead_interval(28, 0.95)
         assert low <= 0 <= high or split.p_value < 0.05

@@ -1,6 +1,7 @@
 """The figures of lessons 07 to 11. An assert holds a claim that the lesson makes in words."""
 
 import warnings
+from functools import partial
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from sklearn.calibration import calibration_curve
 
 from lessons_lib import ConfusionMatrix, ThresholdSweep, explorers, wilson_interval
 from lessons_lib.metrics import (
-    HeldOutContest,
+    CrossValidation,
     audit_recall,
     calibration_bins,
     cases_for_margin,
@@ -18,6 +19,8 @@ from lessons_lib.metrics import (
     precision_at,
     stratified_split,
 )
+from lessons_lib.metrics.paired import CHANCE
+from lessons_lib.metrics.validation import ranked
 from lessons_lib.stories import call_centre, service_desk
 from scripts.course import lesson, run
 
@@ -173,13 +176,14 @@ def lesson09():
         "no-miss": [200, (blind.recall, blind.low)],
         "paired": [(0.2, a.tp, a.positives), (0.5, b.tp)],
         "coins": [
+            (CHANCE, CHANCE / 2),
             (finds.only_a, finds.only_b, 1_000 * finds.p_value, 1_000),
             (alarms.only_a, alarms.only_b, 100 * alarms.p_value),
         ],
         "resampling-1": [(0.6, 0.8)],
         "resampling-2": [1 / 0.05],
         "planning-2": [15],
-        "is_b_better": [(0, 6, mcnemar_p_value(0, 6)), (30, 36, mcnemar_p_value(30, 36))],
+        "is_b_better": [(0, 7, mcnemar_p_value(0, 7)), (30, 37, mcnemar_p_value(30, 37))],
     }
 
 
@@ -233,13 +237,14 @@ def lesson11():
     assert max(neighbours) - min(neighbours) < 1.5 * prices["miss_cost"]
     assert model.at(0.5).cost(**prices) > 2 * rule.cost(**prices)
 
-    contest = HeldOutContest(hacked, reports.score, reports.server_rule == "Hacking")
-    low, ours, high = (contest.saving(miss_cost=p, false_alarm_cost=10) for p in (50, 100, 150))
+    by_rule = (reports.server_rule == "Hacking")[ranked(hacked, reports.score)]
+    saving = partial(CrossValidation(model).saving, by_rule, false_alarm_cost=10)
+    low, ours, high = (saving(miss_cost=p) for p in (50, 100, 150))
     assert abs(low.amount) < 50
     assert ours.low < 0 < high.low
     cheap_misses = prices | {"miss_cost": 50}
     assert chosen.cost(**cheap_misses) > rule.cost(**cheap_misses)
-    rising = [contest.saving(miss_cost=p, false_alarm_cost=10) for p in range(80, 201, 40)]
+    rising = [saving(miss_cost=p) for p in range(80, 201, 40)]
     assert rising == sorted(rising)
     like_the_rule = reports.score >= model.cheapest(miss_cost=50, false_alarm_cost=10)
     assert np.sum(like_the_rule != (reports.server_rule == "Hacking")) < 0.1 * rule.flagged

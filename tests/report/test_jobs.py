@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 from lessons_lib import ConfusionMatrix
-from lessons_lib.metrics import audit_recall
+from lessons_lib.metrics import audit_recall, wilson_interval
 from lessons_lib.report import Choices, Model, OpenFile, ReportError, evaluate
 
 BY_SCORE = {"actual": "a", "score": "s", "positive": "x"}
@@ -89,6 +89,34 @@ def test_two_models_with_many_categories(as_csv):
     assert report.opening[2] == "Beyond chance, “new” is better on “u”, and worse on “v”."
     assert report.to_dict()["comparison"]["right_by_one"] == [12, 30]
     assert "Recall of new" in report.to_html()
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"positive": "u"}, {"positive": "u", "miss_cost": 3, "false_alarm_cost": 1}]
+)
+def test_equal_models_are_seldom_told_apart(as_csv, options):
+    draw, told = np.random.RandomState(0), []
+    kinds = [(actual, *answers) for actual in "uv" for answers in ("uv", "vu")]
+    for counts in draw.poisson(1000, (500, 4)):
+        file = as_csv("a,old,new,n", [(*kind, n) for kind, n in zip(kinds, counts, strict=True)])
+        report = evaluate(file, actual="a", predicted=["old", "new"], count="n", **options)
+        told.append(bool(re.search(r"(?<!differs )[Bb]eyond chance", " ".join(report.opening))))
+    assert 0.02 < np.mean(told) < 0.06
+
+
+def test_a_clear_gap_in_cost_leads_when_neither_kind_of_mistake_shows_one(as_csv):
+    rows = [("x", "y", "x"), ("y", "x", "y")] * 9 + [("x", "x", "y"), ("y", "y", "x")] * 2
+    options = BY_LABEL | {"predicted": ["old", "new"], "miss_cost": 1, "false_alarm_cost": 1}
+    report = evaluate(
+        as_csv("a,old,new", rows + [("x", "x", "x"), ("y", "y", "y")] * 30), **options
+    )
+    assert report.headline == "At these prices “new” is the cheaper, beyond chance."
+
+
+def test_the_weakest_category_has_the_lowest_recall(as_csv):
+    rows = [("u", "u")] * 10 + [("u", "v")] * 40 + [("v", "v")] * 20 + [("w", "w")] * 6
+    model = evaluate(as_csv("a,p", rows), actual="a", predicted="p").models[0]
+    assert (model.weakest(), model.weakest({"v", "w"}), model.weakest(())) == ("u", "w", None)
 
 
 def audited(frame, shares):
@@ -196,21 +224,39 @@ def test_a_recall_floor(frame):
     assert (
         found["tp"] + found["fp"] == sum(frame.s >= needed) == sum(frame.s >= target["threshold"])
     )
-    assert target["held_out_recall"] == pytest.approx(0.9, abs=0.02)
-    assert found["summary"][1].startswith(
-        "To find at least 90% of the “x” cases, set the threshold"
-    )
+    finds = sum(positives >= target["safe_threshold"])
+    fewer, enough = (wilson_interval(n, len(positives))[0] for n in (finds - 1, finds))
+    assert fewer < 0.9 <= enough
+    assert found["summary"][1].startswith("To find at least 90% of these “x” cases, set the")
+    assert f"use {target['safe_threshold']}, which here finds {finds} " in found["summary"][1]
+
+
+@pytest.mark.parametrize("positives", [20, 40, 150])
+def test_what_a_floor_promises_holds_on_new_cases(as_csv, positives):
+    """Positive scores are uniform, so the true recall at a threshold is 1 minus it."""
+    draw, targets = np.random.RandomState(0), []
+    for _ in range(200):
+        rows = [("x", s) for s in draw.random_sample(positives)]
+        rows += [("y", s**3) for s in draw.random_sample(200)]
+        targets.append(evaluate(as_csv("a,s", rows), **BY_SCORE, min_recall=0.9).models[0].target)
+    truth = np.mean([1 - target.threshold for target in targets])
+    assert truth == pytest.approx(targets[0].held_out_recall, abs=0.01)
+    safe = [target.safe_threshold for target in targets if target.safe_threshold is not None]
+    assert len(safe) == (0 if positives == 20 else 200)
+    assert sum(1 - threshold < 0.9 for threshold in safe) <= 10
 
 
 def test_a_floor_of_everything_does_not_hold_on_other_cases(frame):
     report = evaluate(frame, **BY_SCORE, min_recall=1)
-    assert report.recall == 1 > report.models[0].target.held_out.recall
+    assert report.recall == 1 > report.models[0].target.held_out_recall
+    assert "cannot show that any threshold will keep the target" in report.opening[1]
 
 
 def test_a_flag_budget(frame):
     report = evaluate(frame, **BY_SCORE, max_flags="1,000")
     assert report.matrix.flagged == 1000
-    assert report.models[0].target.held_out.flagged == pytest.approx(1000, rel=0.05)
+    assert "an average of 956 to 1,044 in every 2,000" in report.opening[1]
+    assert sum(frame.s >= report.to_dict()["target"]["safe_threshold"]) == 956
     assert evaluate(frame, **BY_SCORE, max_flags=0).to_dict()["target"]["threshold"] is None
 
 

@@ -1,7 +1,6 @@
 """One model's answers to a set of cases. What no threshold changes is worked out once, here."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from lessons_lib.metrics import CategoryMatrix, ConfidenceSweep, ThresholdSweep
 from lessons_lib.metrics.categories import CodedCases
 from lessons_lib.metrics.columns.arrays import Mask
-from lessons_lib.metrics.validation import HeldOut, cross_validate
+from lessons_lib.metrics.validation import CrossValidation
 from lessons_lib.report.judging.piles import sampling_cuts
 from lessons_lib.report.judging.vocabulary import Codes, Counts, cases_in
 
@@ -36,7 +35,6 @@ class Answers:
     counts: Counts | None = None
     group_names: tuple[str, ...] = ()
     group_codes: Codes | None = None
-    _held_out: dict[Hashable, HeldOut] = field(default_factory=dict, init=False)
 
     @property
     def positive_name(self) -> str | None:
@@ -126,14 +124,10 @@ class Answers:
         given = np.where(reached, self.positive, len(self.names))
         return np.where(np.isnan(self.values), NONE, given).astype(np.int32)
 
-    def held_out(self, aim: Hashable, choose: Callable[[ThresholdSweep], float]) -> HeldOut:
-        """Kept for the latest `aim`, so that moving the threshold does not repeat it."""
+    @cached_property
+    def validation(self) -> CrossValidation:
         assert self.sweep
-        if aim not in self._held_out:
-            if len(self._held_out) > 1:
-                del self._held_out[next(iter(self._held_out))]
-            self._held_out[aim] = cross_validate(self.sweep, choose)
-        return self._held_out[aim]
+        return CrossValidation(self.sweep)
 
     @cached_property
     def _coded(self) -> CodedCases:

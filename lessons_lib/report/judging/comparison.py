@@ -6,8 +6,8 @@ from functools import cached_property
 
 from lessons_lib.metrics import Comparison, Disagreements
 from lessons_lib.metrics.columns.arrays import Mask
+from lessons_lib.metrics.paired import CHANCE
 from lessons_lib.report.judging.result import Result
-from lessons_lib.report.judging.thresholds import CHANCE
 from lessons_lib.report.judging.vocabulary import cases_in, tally
 
 
@@ -31,6 +31,21 @@ class Contest:
             return None
         a, b = (costs.of(model.estimate.counted) for model in (self.a, self.b))
         return None if math.isclose(a, b) else self.names[b < a]
+
+    @property
+    def limit(self) -> float:
+        """A p-value under this is beyond chance. Each question gets an equal part of the risk.
+
+        They are finds, false alarms and any cost, or else accuracy and the categories together.
+        """
+        return CHANCE / (3 if self.a.costs else 2)
+
+    def differs(self, split: Disagreements) -> bool:
+        return split.p_value < self.limit
+
+    @property
+    def cost_p_value(self) -> float:
+        return self.flags.cost_p_value(**self.a.costs.prices) if self.a.costs else math.nan
 
     @cached_property
     def flags(self) -> Comparison:
@@ -64,8 +79,8 @@ class Contest:
     @property
     def categories_that_differ(self) -> dict[str, Disagreements]:
         """Beyond chance, allowing for how many categories are compared."""
-        tries = len(self.by_category)
-        return {name: s for name, s in self.by_category.items() if s.p_value * tries < CHANCE}
+        limit = self.limit / len(self.by_category)
+        return {name: s for name, s in self.by_category.items() if s.p_value < limit}
 
     def _split(self, a: Mask, b: Mask, among: Mask) -> Disagreements:
         rows, counts = among & self.a.answers.is_checked, self.a.answers.counts

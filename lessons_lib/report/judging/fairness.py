@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from lessons_lib.metrics import ACCURACY, FALSE_ALARM_RATE, RECALL, Ratio
+from lessons_lib.metrics.paired import CHANCE
 from lessons_lib.metrics.shares import fisher_p_value
 from lessons_lib.report.judging.estimate import Share
 from lessons_lib.report.judging.result import Result
-from lessons_lib.report.judging.thresholds import CHANCE
 
 
 class Shortfall(NamedTuple):

@@ -1,6 +1,7 @@
 """One model, judged at one threshold. Each figure is worked out when it is first asked for."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
@@ -149,6 +150,15 @@ class Result:
             name: self._estimate(self.categories.fold(name), at)
             for at, name in enumerate(self.answers.names)
         }
+
+    def weakest(self, among: Collection[str] | None = None) -> str | None:
+        """The category with the lowest recall. A tie goes to more misses, then to fewer cases."""
+        ranks = {
+            name: (recall, -each.counted.fn, each.counted.positives)
+            for name, each in self.by_category.items()
+            if not math.isnan(recall := each.value(RECALL)) and (among is None or name in among)
+        }
+        return min(ranks, key=ranks.__getitem__, default=None)
 
     @cached_property
     def right(self) -> Share:

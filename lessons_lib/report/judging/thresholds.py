@@ -1,18 +1,16 @@
-"""Choose a threshold by cost or for a target, and try the choice on cases that did not make it."""
+"""Choose a threshold by cost or for a target, and say what it will do on new cases."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass
 
-from lessons_lib.metrics import ConfusionMatrix, ThresholdSweep
+from lessons_lib.metrics import ConfusionMatrix, Saving, ThresholdSweep, wilson_interval
 from lessons_lib.report.choices import Choices
 from lessons_lib.report.errors import ReportError
 from lessons_lib.report.judging.answers import Answers
 from lessons_lib.report.judging.costs import Costs, read_number
 from lessons_lib.report.text import quoted
 from lessons_lib.views.wording import percent
-
-# A p-value under this is called beyond chance.
-CHANCE = 0.05
 
 
 @dataclass(frozen=True)
@@ -22,12 +20,11 @@ class Cheapest:
     cost: float
     cross_validated_cost: float
     # Against the present threshold, on held-out cases.
-    saving: float
-    p_value: float
+    saving: Saving
 
     @property
     def is_worth_changing(self) -> bool:
-        return self.saving > 0 and self.p_value < CHANCE
+        return self.saving.low > 0
 
 
 @dataclass(frozen=True)
@@ -35,19 +32,27 @@ class Target:
     min_recall: float | None
     max_flags: int | None
     threshold: float
-    # Every case, at a threshold that was chosen without it.
-    held_out: ConfusionMatrix
+    matrix: ConfusionMatrix
+    # The nearest threshold whose whole 95% interval keeps the target, if the cases show one.
+    safe_threshold: float | None
+
+    @property
+    def held_out_recall(self) -> float:
+        """The mean recall on cases that did not choose the threshold.
+
+        A floor puts it at the k-th highest of n positive scores. A new positive case is as likely
+        to fall in any of the n + 1 gaps, and k of those are above it. A budget ignores the labels.
+        """
+        m = self.matrix
+        return m.recall if self.min_recall is None else m.tp / (m.positives + 1)
 
 
 def cheapest_for(answers: Answers, costs: Costs, present: float) -> Cheapest:
-    sweep = answers.sweep
+    sweep, validation, prices = answers.sweep, answers.validation, costs.prices
     assert sweep
-    held_out = answers.held_out(costs, lambda rest: rest.cheapest(**costs.prices))
-    threshold = sweep.shortest(held_out.overall)
-    matrix, expected = sweep.at(threshold), costs.of(held_out.matrix)
-    saving = costs.of(sweep.at(present)) - expected
-    p_value = held_out.against(present).cost_p_value(**costs.prices)
-    return Cheapest(threshold, matrix, costs.of(matrix), expected, saving, p_value)
+    threshold = sweep.shortest(sweep.cheapest(**prices))
+    matrix, saving = sweep.at(threshold), validation.saving(validation.flags_at(present), **prices)
+    return Cheapest(threshold, matrix, costs.of(matrix), validation.cost(**prices), saving)
 
 
 def target_for(answers: Answers, choices: Choices) -> Target:
@@ -55,13 +60,8 @@ def target_for(answers: Answers, choices: Choices) -> Target:
     assert sweep
     if choices.max_flags is not None:
         budget = int(read_number(choices.max_flags, "number of flags", whole=True))
-
-        def within_budget(part: ThresholdSweep) -> float:
-            cases, all_cases = part.positives + part.negatives, sweep.positives + sweep.negatives
-            return part.lowest_within(max_flags=budget * cases // all_cases)
-
-        held_out = answers.held_out(("flags", budget), within_budget)
-        return Target(None, budget, sweep.shortest(held_out.overall), held_out.matrix)
+        threshold = sweep.shortest(sweep.lowest_within(max_flags=budget))
+        return Target(None, budget, threshold, sweep.at(threshold), _surely_within(sweep, budget))
 
     assert choices.min_recall is not None
     floor = read_number(choices.min_recall, "recall to reach")
@@ -77,10 +77,22 @@ def target_for(answers: Answers, choices: Choices) -> Target:
         raise ReportError(
             f"No threshold of {quoted(answers.column)} reaches a recall of {percent(floor)}: {why}."
         )
+    threshold = sweep.shortest(sweep.highest_reaching(recall=floor))
+    return Target(floor, None, threshold, sweep.at(threshold), _surely_reaching(sweep, floor))
 
-    def reaching(part: ThresholdSweep) -> float:
-        threshold = part.highest_reaching(recall=floor)
-        return -math.inf if math.isnan(threshold) else threshold
 
-    held_out = answers.held_out(("recall", floor), reaching)
-    return Target(floor, None, sweep.shortest(held_out.overall), held_out.matrix)
+def _surely_within(sweep: ThresholdSweep, budget: int) -> float | None:
+    cases = sweep.positives + sweep.negatives
+    too_many = bisect_left(
+        range(cases + 1), True, key=lambda flags: cases * wilson_interval(flags, cases)[1] > budget
+    )
+    threshold = sweep.lowest_within(max_flags=max(0, too_many - 1))
+    return None if math.isinf(threshold) else sweep.shortest(threshold)
+
+
+def _surely_reaching(sweep: ThresholdSweep, floor: float) -> float | None:
+    cases, most = sweep.positives, sweep.at(-math.inf).tp
+    enough = bisect_left(
+        range(most + 1), True, key=lambda finds: wilson_interval(finds, cases)[0] >= floor
+    )
+    return None if enough > most else sweep.shortest(sweep.highest_reaching(recall=enough / cases))

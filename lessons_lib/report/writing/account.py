@@ -67,10 +67,12 @@ def method(judged: Judgement) -> str:
             "Intervals are 95% intervals, simulated for each pile. They allow for chance, and "
             "assume that the model was not trained on these cases."
         )
-    if any(model.target or (model.cheapest and not judged.contest) for model in judged.models):
-        text += f" A chosen threshold is tried by seeded, stratified {FOLDS}-fold cross-validation."
     if judged.contest:
-        text += " Beyond chance means p under 0.05 in McNemar's test."
+        text += " The two models are compared by McNemar's test, corrected for the number of tests."
+    elif judged.models[0].cheapest and not judged.models[0].target:
+        text += f" The cheapest threshold is tried by repeated {FOLDS}-fold cross-validation."
+    if judged.choices.min_recall is not None:
+        text += " A threshold chosen to find k of n cases finds k in n + 1 new ones, on average."
     if judged.cases.columns.group and judged.models[0].is_plain:
         text += " Each group is held against the rest by Fisher's test, corrected for their number."
     return text

@@ -98,7 +98,8 @@ def _of_scores(model: Result) -> Figures:
             "threshold": best.threshold,
             "cost": best.cost,
             "cross_validated_cost": best.cross_validated_cost,
-            "held_out_saving": best.saving,
+            "held_out_saving": best.saving.amount,
+            "held_out_saving_interval": [best.saving.low, best.saving.high],
             "worth_changing": best.is_worth_changing,
         }
     if target := model.target:
@@ -106,9 +107,8 @@ def _of_scores(model: Result) -> Figures:
             "min_recall": target.min_recall,
             "max_flags": target.max_flags,
             "threshold": target.threshold,
-            "held_out_recall": target.held_out.recall,
-            "held_out_precision": target.held_out.precision,
-            "held_out_flags": target.held_out.flagged,
+            "safe_threshold": target.safe_threshold,
+            "held_out_recall": target.held_out_recall,
         }
     return found
 
@@ -131,7 +131,7 @@ def _of_group(group: Result) -> Figures:
 
 
 def _of_contest(contest: Contest) -> Figures:
-    found: Figures = _split("right", "accuracy", contest.right)
+    found: Figures = _split("right", "accuracy", contest.right) | {"p_value_limit": contest.limit}
     if contest.a.answers.positive is None:
         by_category = contest.by_category.items()
         return found | {
@@ -145,7 +145,7 @@ def _of_contest(contest: Contest) -> Figures:
     found["break_even_ratio"] = flags.break_even_ratio
     if costs := contest.a.costs:
         found["cheaper"] = contest.cheaper
-        found["cost_p_value"] = flags.cost_p_value(**costs.prices)
+        found["cost_p_value"] = contest.cost_p_value
         found["break_even_miss_cost"] = flags.break_even_ratio * costs.false_alarm
     return found
 

@@ -153,7 +153,7 @@ def _side_by_side(contest: Contest) -> Grid:
     tests = {"Accuracy": contest.right}
     if contest.a.answers.positive is not None:
         flags = contest.flags
-        tests |= {"Recall": flags.on_positives, "False-alarm rate": flags.on_negatives}
+        tests = {"Recall": flags.on_positives, "False-alarm rate": flags.on_negatives}
 
     def cell(line: _Line | None) -> str:
         if not line or not line.cases:
@@ -171,9 +171,11 @@ def _side_by_side(contest: Contest) -> Grid:
         rows.append([name, meaning, cell(a.get(name)), cell(b.get(name)), p_value])
     if costs := contest.a.costs:
         bills = [costs.text(costs.of(model.estimate.counted)) for model in (contest.a, contest.b)]
-        p_value = p_text(contest.flags.cost_p_value(**costs.prices))
-        rows.append(["Cost", "of the mistakes", *bills, p_value])
-    note = "The p-value says how often chance alone would give so large a difference."
+        rows.append(["Cost", "of the mistakes", *bills, p_text(contest.cost_p_value)])
+    note = (
+        "The p-value says how often chance alone would give so large a difference. With more "
+        f"than one test, it must be under {p_text(contest.limit)} to be beyond chance."
+    )
     return Grid(["Measure", "Meaning", *contest.names, "p-value"], rows, 2, note)
 
 

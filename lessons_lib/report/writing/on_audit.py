@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 from lessons_lib.metrics import PRECISION, RECALL
 from lessons_lib.metrics.audit import Audit, Pile
 from lessons_lib.report.judging.estimate import Share
 from lessons_lib.report.judging.result import Result
 from lessons_lib.report.text import quoted
-from lessons_lib.views.wording import counted, is_or_are, percent
+from lessons_lib.views.wording import counted, is_or_are, percent, rough_percent
 
 ASSUMPTION = (
     "Each sample is scaled up to its own pile, which assumes that it is a random sample of that "
@@ -30,9 +31,11 @@ def headline(model: Result) -> str:
 
 
 def likely(share: Share) -> str:
-    """In whole percents, since the interval is simulated."""
-    low, high = math.floor(100 * share.low + 0.5), math.floor(100 * share.high + 0.5)
-    return f"The true share is likely between {low}% and {high}%."
+    return f"The true share is likely {_between(share.low, share.high)}."
+
+
+def _between(low: float, high: float) -> str:
+    return f"between {rough_percent(low)} and {rough_percent(high)}"
 
 
 def findings(model: Result) -> list[str]:
@@ -61,9 +64,21 @@ def findings(model: Result) -> list[str]:
         f"{whole.fn:,} missed and {counted(whole.fp, 'false alarm')}. The model is right in about "
         f"{percent(model.accuracy)} of cases, and doing nothing would be right in about "
         f"{percent(model.do_nothing_accuracy)}.",
+        _these_cases_alone(audit),
         _precision(estimate.share(PRECISION)),
         _next_step(audit) if whole.positives else "",
     ]
+
+
+def _these_cases_alone(audit: Audit) -> str:
+    """The audit calculator's interval, where a reader could see that it is not the headline's."""
+    here = _between(*replace(audit, long_run=False).interval(RECALL))
+    if here == _between(*audit.interval(RECALL)):
+        return ""
+    return (
+        f"On these cases alone, the share found is likely {here}. The first interval is for new "
+        "cases, which bring luck of their own."
+    )
 
 
 def _checked(piles: Iterable[Pile], kind: str) -> str:

@@ -67,13 +67,12 @@ def _against_commonest(m: CategoryMatrix, public: Collection[str]) -> str:
 
 
 def _weakest(model: Result, public: Collection[str]) -> str:
-    missing = {name: e for name, e in model.by_category.items() if e.value(RECALL) < 1}
-    named = [each for name, each in missing.items() if name in public]
-    if not named:
+    missing = {name for name, each in model.by_category.items() if each.value(RECALL) < 1}
+    if (name := model.weakest(missing.intersection(public))) is None:
         return ""
-    worst = min(named, key=lambda each: (each.value(RECALL), -each.counted.positives))
+    worst = model.by_category[name]
     m, recall = worst.counted, percent(worst.value(RECALL))
-    start = "The" if len(named) == len(missing) else "Among the categories named here, the"
+    start = "The" if missing.issubset(public) else "Among the categories named here, the"
     finds = f"{m.tp:,} of {counted(m.positives, 'case')} ({recall}) and misses {m.fn:,}"
     return (
         f"{start} model is weakest on {quoted(m.positive)}, where it finds "

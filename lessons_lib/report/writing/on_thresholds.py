@@ -2,13 +2,13 @@
 
 import math
 
-from lessons_lib.metrics import ConfusionMatrix
+from lessons_lib.metrics import ThresholdSweep, wilson_interval
 from lessons_lib.report.judging.costs import Costs
 from lessons_lib.report.judging.result import FEWEST_POSITIVES_TO_CHOOSE, Result
 from lessons_lib.report.judging.thresholds import Cheapest, Target
 from lessons_lib.report.text import quoted
 from lessons_lib.report.writing.verdict import Verdict
-from lessons_lib.views.grid import interval_text, share_text
+from lessons_lib.views.grid import interval_text
 from lessons_lib.views.wording import counted, percent, threshold_text
 
 
@@ -16,7 +16,7 @@ def threshold_advice(model: Result) -> list[str]:
     if not model.sweep or model.threshold is None:
         return []
     if model.target:
-        return _target(model.target, model.sweep.at(model.threshold))
+        return [_target(model.target, model.sweep)]
     if not model.costs:
         unknown = "Whether another threshold is better depends on the price of each mistake."
         return [unknown] * (not model.why_no_areas)
@@ -45,36 +45,52 @@ def _worth_changing(best: Cheapest, costs: Costs) -> str:
         )
     tried = (
         f"On cases that had no part in choosing it, the cost is about "
-        f"{costs.text(best.cross_validated_cost)}"
+        f"{costs.text(_rough(best.cross_validated_cost))}"
     )
-    saving = f"{tried}, a saving of {costs.text(best.saving)}"
+    amount, low, high = (costs.text(abs(_rough(end))) for end in best.saving)
     if best.is_worth_changing:
-        verdict, why = "is worth it", f"{saving}, which is beyond chance"
-    elif best.saving > 0:
-        verdict, why = "may not be worth it", f"{saving} that could be luck"
+        verdict, why = "is worth it", f"a saving of about {amount} (95% interval {low} to {high})"
+    elif best.saving.amount > 0:
+        verdict, why = "may not be worth it", f"a saving of about {amount} that could be luck"
     else:
-        verdict, why = "is not worth it", f"{tried}, which saves nothing"
-    return Verdict(f"Changing the threshold {verdict}.", f" {cheapest} {why}.")
+        verdict, why = "is not worth it", "which saves nothing"
+    return Verdict(f"Changing the threshold {verdict}.", f" {cheapest} {tried}, {why}.")
 
 
-def _target(target: Target, m: ConfusionMatrix) -> list[str]:
-    held = target.held_out
+def _rough(estimate: float) -> float:
+    """Further digits would change with the shuffles."""
+    return float(f"{estimate:.3g}")
+
+
+def _target(target: Target, sweep: ThresholdSweep) -> str:
+    m, expected = target.matrix, []
+    if m.positives:
+        interval = interval_text(m.tp, m.positives)
+        expected.append(f"find about {percent(target.held_out_recall)} (95% interval {interval})")
     if target.min_recall is None:
         aim = f"To raise at most {counted(target.max_flags or 0, 'flag')}"
         aim += f" on these {counted(m.total, 'case')}"
+        low, high = (round(m.total * end) for end in wilson_interval(m.flagged, m.total))
+        expected.append(f"flag an average of {low:,} to {high:,} in every {m.total:,}")
     else:
-        aim = f"To find at least {percent(target.min_recall)} of the {quoted(m.positive)} cases"
+        aim = f"To find at least {percent(target.min_recall)} of these {quoted(m.positive)} cases"
     if math.isinf(target.threshold):
-        return [f"{aim}, flag nothing: more cases than that share the highest score."]
-    tried = (
-        f"On cases that had no part in choosing it, such a threshold raised "
-        f"{counted(held.flagged, 'flag')}"
+        return f"{aim}, flag nothing: more cases than that share the highest score."
+    return Verdict(
+        f"{aim}, set the threshold to {threshold_text(target.threshold)}.",
+        f" On cases that had no part in choosing it, expect it to {' and to '.join(expected)}. "
+        f"{_with_a_margin(target, sweep)}",
     )
-    if held.positives:
-        tried += (
-            f" and found {share_text(held.tp, held.positives)}. "
-            f"On new cases, expect it to find from {interval_text(held.tp, held.positives)}"
-        )
-    return [
-        Verdict(f"{aim}, set the threshold to {threshold_text(target.threshold)}.", f" {tried}.")
-    ]
+
+
+def _with_a_margin(target: Target, sweep: ThresholdSweep) -> str:
+    if target.safe_threshold is None:
+        return "This test cannot show that any threshold will keep the target on new cases."
+    if target.safe_threshold == target.threshold:
+        return "So it is likely to keep the target on new cases."
+    safe = sweep.at(target.safe_threshold)
+    return (
+        f"That may miss the target. To keep it on new cases too, use "
+        f"{threshold_text(target.safe_threshold)}, which here finds {safe.tp:,} with "
+        f"{counted(safe.fp, 'false alarm')}."
+    )

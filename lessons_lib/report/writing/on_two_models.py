@@ -7,7 +7,6 @@ from lessons_lib.metrics import CategoryMatrix, ConfusionMatrix, Disagreements
 from lessons_lib.numerals import plain
 from lessons_lib.report.judging.comparison import Contest
 from lessons_lib.report.judging.costs import Costs
-from lessons_lib.report.judging.thresholds import CHANCE
 from lessons_lib.report.text import listed, quoted
 from lessons_lib.report.writing.on_two_classes import prices
 from lessons_lib.report.writing.verdict import Verdict
@@ -17,7 +16,7 @@ from lessons_lib.views.wording import amount, counted, percent, threshold_text
 def headline(contest: Contest) -> str:
     a, b = map(quoted, contest.names)
     if contest.a.answers.positive is None:
-        if not _differs(contest.right):
+        if not contest.differs(contest.right):
             return f"This test cannot tell whether {a} or {b} is right more often."
         often = "more" if contest.right.lead > 0 else "less"
         return f"{b} is right {often} often than {a}, beyond chance."
@@ -27,13 +26,15 @@ def headline(contest: Contest) -> str:
     label = quoted(str(contest.a.answers.positive_name))
     found = f"finds {_more_or_fewer(finds)} {label} cases"
     alarmed = f"raises {_more_or_fewer(alarms)} false alarms"
-    if _differs(finds) and _differs(alarms):
+    if contest.differs(finds) and contest.differs(alarms):
         link = "but" if (finds.lead > 0) == (alarms.lead > 0) else "and"
         return f"{b} {found} than {a}, {link} {alarmed}. Both differences are beyond chance."
-    if _differs(finds):
+    if contest.differs(finds):
         sure, unsure = found, "raises more false alarms"
-    elif _differs(alarms):
+    elif contest.differs(alarms):
         sure, unsure = alarmed, "finds more"
+    elif contest.cost_p_value < contest.limit:
+        return f"At these prices {quoted(str(contest.cheaper))} is the cheaper, beyond chance."
     else:
         return f"This test cannot tell {a} and {b} apart: their differences could be chance."
     return f"{b} {sure} than {a}, beyond chance. This test cannot tell which {unsure}."
@@ -65,10 +66,6 @@ def p_text(p_value: float) -> str:
     return "under 0.001" if p_value < 0.001 else f"{p_value:.2g}"
 
 
-def _differs(split: Disagreements) -> bool:
-    return split.p_value < CHANCE
-
-
 def _more_or_fewer(split: Disagreements) -> str:
     return "more" if split.lead > 0 else "fewer"
 
@@ -86,9 +83,9 @@ def _split(contest: Contest, split: Disagreements, cases: int) -> str:
     if not (split.only_a or split.only_b):
         return "They never disagree on these."
     text = f"{a} alone has {split.only_a:,} of these and {b} alone {split.only_b:,}"
-    if _differs(split):
+    if contest.differs(split):
         return f"{text}, a gap beyond chance."
-    low, high = split.lead_interval(cases)
+    low, high = split.lead_interval(cases, 1 - contest.limit)
     ends = (
         f"{amount(abs(100 * end))} points {'lower' if end < 0 else 'higher'}" if end else "the same"
         for end in (low, high)
@@ -102,7 +99,7 @@ def _cheaper(contest: Contest, costs: Costs) -> str:
     if contest.cheaper is None:
         return f"If {prices(costs)}, both cost {costs.text(bills[0])}. {_flip(contest, costs)}"
     cheaper = quoted(contest.cheaper)
-    is_sure = contest.flags.cost_p_value(**costs.prices) < CHANCE
+    is_sure = contest.cost_p_value < contest.limit
     return Verdict(
         f"If {prices(costs)}, {cheaper} is cheaper on these cases:",
         f" {costs.text(min(bills))} "
