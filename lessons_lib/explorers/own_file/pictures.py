@@ -40,7 +40,7 @@ class Pictures:
         if isinstance(now, CategoryMatrix):
             if view == FOLD:
                 known = category in now.categories
-                return fold(now, category=category if known else weakest(now)).scene
+                return fold(now, category=category if known else result.weakest()).scene
             return Scene("", [category_matrix(now, with_gaps=bool(panels)), *panels])
         matrix = matrix_table(now, terms=False)
         if sweep and result.threshold is not None:
@@ -68,12 +68,3 @@ def views(report: Report | None) -> list[str]:
         FOLD: isinstance(result.matrix, CategoryMatrix),
     }
     return [COUNTS, *(view for view, applies in offered.items() if applies), MEASURES]
-
-
-def weakest(matrix: CategoryMatrix) -> object:
-    """The lowest recall outside the commonest category, whose figures flatter."""
-    commonest, *rest = sorted(
-        (name for name in matrix.categories if matrix.fold(name).positives),
-        key=lambda name: -matrix.fold(name).positives,
-    )
-    return min(rest, key=lambda name: matrix.fold(name).recall, default=commonest)
