@@ -1,21 +1,26 @@
 """Recall, when only a sample of the flagged cases and one of the cleared cases are checked."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lessons_lib.metrics import checks
-from lessons_lib.metrics.chance import seeded
 from lessons_lib.metrics.ratios import RECALL, Ratio
 
-# Two Fibonacci numbers in a row: the points (i, i × stride) cover a square very evenly.
-_DRAWS, _STRIDE = 28_657, 17_711
+# Each unknown takes this many equally likely values. A Korobov lattice with this stride combines
+# them very evenly, so no random draw is needed.
+_POINTS, _STRIDE = 28_657, 6_659
 _STEPS = 500
+# Among this many cases, the share that is positive is as good as the true share.
+_ENDLESS = 10**10
+
+Values = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -45,12 +50,13 @@ def audit_recall(
     Of the `flagged` cases, `flagged_checked` were checked and `flagged_positive` of those
     were positive; likewise for the `cleared`. The interval comes from a beta-binomial
     posterior for each pile, with a prior of one half (Webber, arXiv:1202.2880). All is nan
-    if a pile went unchecked, and recall is nan if no positive case turned up.
+    if a pile went unchecked, and recall is nan if no positive case turned up. Nothing is drawn
+    at random, so `seed` has no effect.
     """
     checks.open_share(confidence, "confidence")
     flags = _pile("flagged", flagged, flagged_checked, flagged_positive)
     rest = _pile("cleared", cleared, cleared_checked, cleared_positive)
-    audit = Audit((flags,), (rest,), seed)
+    audit = Audit((flags,), (rest,))
     counts = audit.counts
     return RecallAudit(counts.tp, counts.fn, RECALL.of(counts), *audit.interval(RECALL, confidence))
 
@@ -78,15 +84,14 @@ class Pile:
             return 0.0
         return self.size * self.positive / self.checked if self.checked else math.nan
 
-    def plausible_totals(self) -> NDArray[np.float64]:
-        """The positives seen, plus how many may lie among the unchecked cases, lowest first."""
+    def plausible(self, orders: Iterator[NDArray[np.int64]], long_run: bool) -> Values:
+        """Its positives and, under them, its other cases. Each unknown takes the next order."""
         a, b = self.positive + 0.5, self.checked - self.positive + 0.5
-        return _beta_binomial_quantiles(self.size - self.checked, a, b) + self.positive
-
-    def plausible_again(self, random: np.random.RandomState) -> NDArray[np.float64]:
-        """Its positives and, under them, its other cases, allowing for luck in the pile itself."""
-        rates = random.beta(self.positive + 0.5, self.checked - self.positive + 0.5, _DRAWS)
-        return np.asarray(random.gamma(self.size, size=_DRAWS) * np.array([rates, 1 - rates]))
+        if long_run:
+            shares = _beta_binomial_quantiles(_ENDLESS, a, b)[next(orders)] / _ENDLESS
+            return np.asarray(_sizes(self.size)[next(orders)] * np.array([shares, 1 - shares]))
+        unseen = _beta_binomial_quantiles(self.size - self.checked, a, b)[next(orders)]
+        return np.array([self.positive + unseen, self.size - self.positive - unseen])
 
     def checking(self, times: float) -> "Pile":
         """A sample this many times as large, if it turned out as this one did."""
@@ -95,7 +100,7 @@ class Pile:
 
 
 class ScaledCounts(NamedTuple):
-    """Four estimates, or four arrays of draws."""
+    """Four estimates, or four arrays of plausible values."""
 
     tp: Any
     fn: Any
@@ -109,20 +114,21 @@ class Audit:
 
     flagged: tuple[Pile, ...]
     cleared: tuple[Pile, ...]
-    seed: int = 0
     # Whether intervals speak of many more cases like these, as Wilson's do, or of these alone.
     long_run: bool = False
 
     @property
     def counts(self) -> ScaledCounts:
         """nan for a side that has a pile which nobody checked."""
-        return self._scaled(*(sum(pile.estimate for pile in piles) for piles in self._sides))
+        tp, fn = (sum(pile.estimate for pile in piles) for piles in self._sides)
+        flagged, cleared = (sum(pile.size for pile in piles) for piles in self._sides)
+        return ScaledCounts(tp=tp, fn=fn, fp=flagged - tp, tn=cleared - fn)
 
     def interval(self, ratio: Ratio, confidence: float = 0.95) -> tuple[float, float]:
         if math.isnan(value := ratio.of(self.counts)):
             return math.nan, math.nan
         tail = (1 - confidence) / 2
-        low, high = np.nanquantile(ratio.along(self._draws), [tail, 1 - tail]).tolist()
+        low, high = np.nanquantile(ratio.along(self._plausible), [tail, 1 - tail]).tolist()
         # A sample with no miss in it cannot rule out 100%, nor one with no find 0%.
         return min(low, value), max(high, value)
 
@@ -154,37 +160,27 @@ class Audit:
         return checked[1] - checked[0]
 
     @cached_property
-    def _draws(self) -> ScaledCounts:
-        random = seeded(self.seed)
-        if self.long_run:
-            (tp, fp), (fn, tn) = (
-                sum((pile.plausible_again(random) for pile in piles), np.zeros((2, _DRAWS)))
-                for piles in self._sides
-            )
-            return ScaledCounts(tp=tp, fn=fn, fp=fp, tn=tn)
-        # Paired evenly, so that chance plays no part unless a side has several piles.
-        found, missed = (_plausible_sum(piles, random) for piles in self._sides)
-        return self._scaled(found, missed[np.arange(_DRAWS) * _STRIDE % _DRAWS])
+    def _plausible(self) -> ScaledCounts:
+        orders, nothing = map(_order, count()), np.zeros((2, _POINTS))
+        (tp, fp), (fn, tn) = (
+            sum((pile.plausible(orders, self.long_run) for pile in piles), nothing)
+            for piles in self._sides
+        )
+        return ScaledCounts(tp=tp, fn=fn, fp=fp, tn=tn)
 
     @property
     def _sides(self) -> tuple[tuple[Pile, ...], tuple[Pile, ...]]:
         return self.flagged, self.cleared
 
-    def _scaled(self, found: Any, missed: Any) -> ScaledCounts:
-        flagged, cleared = (sum(pile.size for pile in piles) for piles in self._sides)
-        return ScaledCounts(tp=found, fn=missed, fp=flagged - found, tn=cleared - missed)
+
+# These three are kept, because a slider changes few of the piles.
+@lru_cache(maxsize=16)
+def _order(unknown: int) -> NDArray[np.int64]:
+    return np.arange(_POINTS, dtype=np.int64) * pow(_STRIDE, unknown, _POINTS) % _POINTS
 
 
-def _plausible_sum(piles: tuple[Pile, ...], random: np.random.RandomState) -> NDArray[np.float64]:
-    if len(piles) == 1:
-        return piles[0].plausible_totals()
-    totals = (random.permutation(pile.plausible_totals()) for pile in piles)
-    return np.sort(sum(totals, np.zeros(_DRAWS)))
-
-
-# A slider changes one pile at a time.
-@lru_cache(maxsize=4)
-def _beta_binomial_quantiles(cases: int, a: float, b: float) -> NDArray[np.float64]:
+@lru_cache(maxsize=16)
+def _beta_binomial_quantiles(cases: int, a: float, b: float) -> Values:
     """Equally likely counts. The work is the same for any number of cases."""
     # Written as sin²(angle), a share has about the same spread wherever it lies.
     centre = math.asin(math.sqrt(a / (a + b)))
@@ -193,14 +189,25 @@ def _beta_binomial_quantiles(cases: int, a: float, b: float) -> NDArray[np.float
     edges = np.unique(np.round((cases + 1) * np.sin(angles) ** 2))
     middles = (edges[:-1] + edges[1:] - 1) / 2
 
-    def ln(values: NDArray[np.float64]) -> NDArray[np.float64]:
+    def ln(values: Values) -> Values:
         return np.array(list(map(math.lgamma, values.tolist())))
 
     rest = cases - middles
     logs = ln(middles + a) - ln(middles + 1) + ln(rest + b) - ln(rest + 1)
-    below = np.append(0, np.cumsum(np.exp(logs - logs.max()) * np.diff(edges)))
-    chances = (np.arange(_DRAWS) + 0.5) / _DRAWS
-    return np.asarray(np.floor(np.interp(chances * below[-1], below, edges)), dtype=np.float64)
+    return np.floor(_quantiles(edges, logs))
+
+
+@lru_cache(maxsize=16)
+def _sizes(seen: int) -> Values:
+    """Equally likely mean sizes of a pile that had `seen` cases: a gamma distribution."""
+    edges = np.linspace(max(0, math.sqrt(seen) - 4), math.sqrt(seen) + 4, _STEPS) ** 2
+    middles = (edges[:-1] + edges[1:]) / 2
+    return _quantiles(edges, (seen - 1) * np.log(middles) - middles)
+
+
+def _quantiles(edges: Values, log_densities: Values) -> Values:
+    below = np.append(0, np.cumsum(np.exp(log_densities - log_densities.max()) * np.diff(edges)))
+    return np.asarray(np.interp((np.arange(_POINTS) + 0.5) / _POINTS * below[-1], below, edges))
 
 
 def _pile(name: str, size: int, checked: int, positive: int) -> Pile:

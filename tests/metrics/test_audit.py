@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy.stats import betabinom
 
-from lessons_lib.metrics import audit_recall
+from lessons_lib.metrics import RECALL, audit_recall
+from lessons_lib.metrics.audit import Audit, Pile
 
 EXAMPLE = {
     "flagged": 2000,
@@ -52,6 +53,28 @@ def test_the_interval_is_that_of_the_exact_sum_whatever_the_seed(flags, rest):
 
     for end, chance in ((result.low, 0.025), (result.high, 0.975)):
         assert chance_of_at_most(end - 0.0005) < chance < chance_of_at_most(end + 0.0005)
+
+
+@pytest.mark.parametrize(
+    ("flagged", "cleared"),
+    [
+        ([(200, 50, 40)], [(4800, 200, 2)]),
+        ([(3, 3, 2)], [(1, 1, 1)]),
+        ([(100, 100, 80), (200, 20, 6)], [(800, 80, 1), (10**8, 10**6, 0), (40, 40, 9)]),
+    ],
+)
+def test_the_long_run_interval_is_that_of_a_long_simulation(flagged, cleared):
+    draw, times = np.random.RandomState(0), 400_000
+    found, missed = (
+        sum(
+            draw.gamma(size, size=times) * draw.beta(k + 0.5, n - k + 0.5, times)
+            for size, n, k in side
+        )
+        for side in (flagged, cleared)
+    )
+    piles = (tuple(Pile(*pile) for pile in side) for side in (flagged, cleared))
+    expected = np.quantile(found / (found + missed), [0.025, 0.975])
+    assert Audit(*piles, long_run=True).interval(RECALL) == pytest.approx(expected, abs=0.003)
 
 
 def test_checking_every_case_leaves_no_doubt():

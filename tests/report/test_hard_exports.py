@@ -106,9 +106,6 @@ def test_an_audit(hard_exports):
     assert (found["recall"], found["accuracy"]) == pytest.approx((0.769, 0.982), abs=5e-4)
     assert found["recall_interval"] == pytest.approx([0.51, 0.94], abs=0.01)
     assert "assumes that it is a random sample" in found["summary"][1]
-    assert (
-        "On these cases alone, the share found is likely between 51% and 94%" in found["summary"][3]
-    )
 
 
 def test_two_models(hard_exports):

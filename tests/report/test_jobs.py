@@ -149,7 +149,7 @@ def test_fewer_labels_never_make_the_interval_narrower(frame):
         return high - low
 
     sample = frame.assign(a=frame.a.where((frame.p == "x") | (frame.index % 5 > 0)))
-    assert evaluate(sample, **BY_LABEL).to_dict()["scaled"]
+    assert "On these cases alone" in " ".join(evaluate(sample, **BY_LABEL).opening)
     assert width(frame) < width(sample) < 1.3 * width(frame)
 
 

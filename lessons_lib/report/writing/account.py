@@ -64,7 +64,7 @@ def method(judged: Judgement) -> str:
     )
     if judged.models[0].is_audit:
         text = (
-            "Intervals are 95% intervals, simulated for each pile. They allow for chance, and "
+            "Intervals are 95% intervals, worked out pile by pile. They allow for chance, and "
             "assume that the model was not trained on these cases."
         )
     if judged.contest:

@@ -11,6 +11,7 @@ from lessons_lib.report.judging.result import Result
 from lessons_lib.report.text import quoted
 from lessons_lib.views.wording import counted, is_or_are, percent, rough_percent
 
+_CLEARLY = 0.02
 ASSUMPTION = (
     "Each sample is scaled up to its own pile, which assumes that it is a random sample of that "
     "pile."
@@ -64,20 +65,21 @@ def findings(model: Result) -> list[str]:
         f"{whole.fn:,} missed and {counted(whole.fp, 'false alarm')}. The model is right in about "
         f"{percent(model.accuracy)} of cases, and doing nothing would be right in about "
         f"{percent(model.do_nothing_accuracy)}.",
-        _these_cases_alone(audit),
+        _these_cases_alone(audit) if whole.positives else "",
         _precision(estimate.share(PRECISION)),
         _next_step(audit) if whole.positives else "",
     ]
 
 
 def _these_cases_alone(audit: Audit) -> str:
-    """The audit calculator's interval, where a reader could see that it is not the headline's."""
-    here = _between(*replace(audit, long_run=False).interval(RECALL))
-    if here == _between(*audit.interval(RECALL)):
+    """The audit calculator's interval, where it is clearly narrower than the headline's."""
+    low, high = replace(audit, long_run=False).interval(RECALL)
+    lowest, highest = audit.interval(RECALL)
+    if low - lowest < _CLEARLY and highest - high < _CLEARLY:
         return ""
     return (
-        f"On these cases alone, the share found is likely {here}. The first interval is for new "
-        "cases, which bring luck of their own."
+        f"On these cases alone, the share found is likely {_between(low, high)}. The first "
+        "interval is for new cases, which bring luck of their own."
     )
 
 
