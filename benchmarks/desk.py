@@ -11,7 +11,7 @@ from itertools import permutations
 import numpy as np
 
 from lessons_lib.desk import answers
-from lessons_lib.desk.answers import CURVE, DECLINED, GROUPS, HELD_OUT, MISSES, OWN_TEST, SIZE
+from lessons_lib.desk.answers import CHECKS, CURVE, OWN_TEST
 from lessons_lib.desk.vendors import Case, deal
 from lessons_lib.desk.verdict import Verdict
 from lessons_lib.desk.worksheet import Worksheet
@@ -25,7 +25,7 @@ NUMBERS = range(1_001, 2_001)
 _BEST_HEADLINES = {ACCURACY: 96, PRECISION: 80, RECALL: 88}
 # Any three of the five checks, in any order. A learner is not told which catches go with which
 # headline, so the buyer must not choose by that.
-_PLANS = list(permutations((MISSES, SIZE, HELD_OUT, DECLINED, GROUPS), 3))
+_PLANS = list(permutations(CHECKS, 3))
 
 
 class Seat:

@@ -11,6 +11,9 @@ from lessons_lib.views.wording import counted, percent, threshold_text
 
 WEEK = 5
 COUNTS, BASELINE, MISSES, CURVE, MIX, SIZE, HELD_OUT, DECLINED, GROUPS, OWN_TEST = range(1, 11)
+# These can show a fault in their test that the worksheet cannot correct. It corrects the others.
+SPOILERS = (MISSES, SIZE, HELD_OUT)
+CHECKS = (*SPOILERS, DECLINED, GROUPS)
 
 
 def _counts(case: Case) -> str:
@@ -111,32 +114,24 @@ def _own_test(case: Case, days: int) -> str:
 
 
 class Question(NamedTuple):
+    """The buyer's own test has no `reply` from the vendor."""
+
     text: str
+    reply: Callable[[Case], str] | None = None
     days: int = 1
 
 
 QUESTIONS = {
-    COUNTS: Question("May I see the four counts?"),
-    BASELINE: Question("What would doing nothing score? And a simple rule?"),
-    MISSES: Question("What is the recall, and how did you find the misses?"),
-    CURVE: Question("May I change the threshold, and see the curve?", days=2),
-    MIX: Question("What share was positive, and what is the false-alarm rate?"),
-    SIZE: Question("How many positive cases were there?"),
-    HELD_OUT: Question("Were the test cases kept out of training?"),
-    DECLINED: Question("Does it ever decline to answer?"),
-    GROUPS: Question("Does it work as well on {group}?"),
+    COUNTS: Question("May I see the four counts?", _counts),
+    BASELINE: Question("What would doing nothing score? And a simple rule?", _baseline),
+    MISSES: Question("What is the recall, and how did you find the misses?", _misses),
+    CURVE: Question("May I change the threshold, and see the curve?", _curve, days=2),
+    MIX: Question("What share was positive, and what is the false-alarm rate?", _mix),
+    SIZE: Question("How many positive cases were there?", _size),
+    HELD_OUT: Question("Were the test cases kept out of training?", _held_out),
+    DECLINED: Question("Does it ever decline to answer?", _declined),
+    GROUPS: Question("Does it work as well on {group}?", _groups),
     OWN_TEST: Question(f"May I test it on {LABELS_A_DAY} of my own cases?"),
-}
-_ANSWERS: dict[int, Callable[[Case], str]] = {
-    COUNTS: _counts,
-    BASELINE: _baseline,
-    MISSES: _misses,
-    CURVE: _curve,
-    MIX: _mix,
-    SIZE: _size,
-    HELD_OUT: _held_out,
-    DECLINED: _declined,
-    GROUPS: _groups,
 }
 
 
@@ -146,9 +141,8 @@ def wording(case: Case, question: int) -> str:
 
 def answer(case: Case, question: int, asked: Sequence[int]) -> str:
     """The buyer's own test grows by a day's labels each time that it is `asked`."""
-    if question == OWN_TEST:
-        return _own_test(case, asked.count(OWN_TEST))
-    return _ANSWERS[question](case)
+    reply = QUESTIONS[question].reply
+    return reply(case) if reply else _own_test(case, asked.count(OWN_TEST))
 
 
 def days_left(asked: Sequence[int]) -> int:

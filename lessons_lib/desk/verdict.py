@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from lessons_lib.desk.answers import CHECKS, CURVE, OWN_TEST, SPOILERS, days_left
 from lessons_lib.desk.vendors import Case, luck
 from lessons_lib.desk.workplace import Month
-from lessons_lib.desk.worksheet import fill_in
+from lessons_lib.desk.worksheet import Estimate, fill_in
 from lessons_lib.desk.world import FACTORY_THRESHOLD, THRESHOLDS, stop_at
 from lessons_lib.views.wording import percent, threshold_text
 
@@ -90,6 +91,8 @@ class Verdict:
             if self.saving <= 0 if worth_buying else self.bought:
                 return "A close call."
             return "A good decision." if self.asked else "A good guess."
+        if self.could_not_have_known:
+            return "A good decision, but your evidence misled you."
         if not self.bought:
             return "This one was worth buying."
         if not worth_buying:
@@ -113,15 +116,29 @@ class Verdict:
 
     @property
     def misled_by_labels(self) -> bool:
-        """Whether the buyer's own test backed a decision that was the wrong one."""
-        yours, today = fill_in(self.case, self.asked).yours, self.bill_at(None)
-        if not yours:
+        return self._misled_by(fill_in(self.case, self.asked).yours)
+
+    @property
+    def could_not_have_known(self) -> bool:
+        """Whether the buyer spent the week as the course teaches, and followed what it showed."""
+        if days_left(self.asked):
             return False
-        if self.threshold is None:
-            return self.best_saving > 0 and bool(yours.bills.min() >= today)
-        promised = yours.bills[stop_at(self.threshold)]
-        wrong_threshold = promised == yours.bills.min() and not self.near_the_best
-        return bool(promised < today and (self.saving < 0 or wrong_threshold))
+        if self.asked.count(OWN_TEST) > 1:
+            return self.misled_by_labels
+        is_checked = CURVE in self.asked and set(self.asked) <= {CURVE, *CHECKS}
+        was_warned = self.saw_the_catch and self.case.kind.questions[0] in SPOILERS
+        theirs = fill_in(self.case, self.asked).theirs
+        return is_checked and not was_warned and self._misled_by(theirs)
+
+    def _misled_by(self, test: Estimate | None) -> bool:
+        """Whether this test backed a decision that was the wrong one."""
+        if not test or self.near_the_best:
+            return False
+        today = self.bill_at(None)
+        promised = today if self.threshold is None else test.bills[stop_at(self.threshold)]
+        if self.best is None:
+            return bool(promised < today)
+        return bool(promised - min(today, test.bills.min()) <= NEAR_ENOUGH * today)
 
     @cached_property
     def month(self) -> Month:

@@ -81,16 +81,39 @@ def test_another_question_that_shows_the_catch_is_credited_too(number, question,
     assert Verdict(deal(number), (question,), None).saw_the_catch
 
 
-def test_a_buyer_who_trusts_a_week_of_labels_is_never_blamed_without_that_reason():
-    verdicts = []
+MISLED = "A good decision, but your evidence misled you."
+EXCUSED = {"A good decision.", "A close call.", MISLED}
+
+
+def verdicts_of(buyer):
     for case in cases()[:200]:
-        threshold = BUYERS["Label cases"](seat := Seat(case))
-        verdicts.append(Verdict(case, seat.asked, threshold))
-    excused = {"A good decision.", "A close call."}
-    blamed = [verdict for verdict in verdicts if verdict.headline not in excused]
-    assert len({verdict.headline for verdict in blamed}) == 3
-    assert all(verdict.misled_by_labels for verdict in blamed)
-    assert not any(each.misled_by_labels for each in verdicts if "good" in each.headline)
+        threshold = BUYERS[buyer](seat := Seat(case))
+        yield Verdict(case, seat.asked, threshold)
+
+
+def test_a_buyer_who_follows_a_week_of_labels_is_never_blamed():
+    verdicts = list(verdicts_of("Label cases"))
+    assert {verdict.headline for verdict in verdicts} == EXCUSED
+    assert all(each.misled_by_labels == (each.headline == MISLED) for each in verdicts)
+
+
+def test_a_buyer_who_checks_is_blamed_only_for_overlooking_an_answer():
+    """This buyer does not notice a tiny sample in the counts of question 9."""
+    blamed = [each for each in verdicts_of("Check their test") if each.headline not in EXCUSED]
+    assert {(each.case.kind.name, each.telling_question) for each in blamed} == {("tiny sample", 9)}
+
+
+@pytest.mark.parametrize("buyer", sorted(BUYERS.keys() - BY_THE_COURSE))
+def test_a_careless_buyer_is_not_excused(buyer):
+    assert MISLED not in {verdict.headline for verdict in verdicts_of(buyer)}
+
+
+def test_a_full_week_excuses_only_a_decision_that_followed_it():
+    # Case 21 has noisy labels, which question 3 shows. Its curve hides a real saving.
+    assert Verdict(deal(21), (6, 7, 8, 4), None).headline == MISLED
+    assert Verdict(deal(21), (6, 7, 8, 4), 0.9).headline not in EXCUSED
+    assert Verdict(deal(21), (3, 7, 8, 4), None).headline not in EXCUSED
+    assert Verdict(deal(21), (1, 2, 5, 4), None).headline not in EXCUSED
 
 
 def test_a_buyer_is_told_when_their_own_labels_misled_them():
