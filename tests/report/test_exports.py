@@ -14,6 +14,7 @@ SAME = {
     "mixed-booleans.csv": "1",
     "markup-labels.csv": "<b>Security</b> & $5 or $6",
     "workbook.xlsx": "Security",
+    "workbook.xlsb": "Security",
     "workbook.xls": "Security",
     "workbook.ods": "Security",
 }

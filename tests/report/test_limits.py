@@ -1,4 +1,5 @@
 import io
+import struct
 import subprocess
 import sys
 import zipfile
@@ -59,6 +60,17 @@ def repeated_cells(exports):
     return edited((exports / "workbook.ods").read_bytes(), end, rows + end)
 
 
+def binary_row(number, *, hidden=False):
+    """How an .xlsb file starts a row: the record's type and length, and its first fields."""
+    return b"\x00\x19" + struct.pack("<IIHBB", number - 1, 0, 300, 0, 0x10 * hidden)
+
+
+def stray_binary_cell(exports):
+    cell = b"\x05\x10" + struct.pack("<IId", 16_383, 0, 1.5)
+    row, end_of_rows = binary_row(5000) + bytes(13), b"\x92\x01\x00"
+    return edited((exports / "workbook.xlsb").read_bytes(), end_of_rows, row + cell + end_of_rows)
+
+
 def endless_duration(exports):
     return workbook(lambda s: setattr(s.cell(3, 3, 1.7e12), "number_format", "[h]:mm:ss"))
 
@@ -68,6 +80,7 @@ def endless_duration(exports):
     ("make", "message"),
     [
         (stray_cell, "row 5,000 and column 16,384"),
+        (stray_binary_cell, "row 5,000 and column 16,384"),
         (one_long_text_shared, "more than 500 MB"),
         (repeated_cells, "over 10,000,000 cells"),
         (endless_duration, "Row 3 has a number that is formatted as a date or a duration"),
@@ -128,3 +141,11 @@ def test_rows_hidden_in_an_open_document(exports, answering):
     file = edited(data, first, first.replace(row, row + b' table:visibility="filter"'))
     options = {"actual": "Final category", "predicted": "Predicted category"}
     assert answering(file, "--assume visible-rows", **options).matrix.total == 19
+
+
+def test_rows_hidden_in_a_binary_workbook(exports, answering):
+    data = (exports / "workbook.xlsb").read_bytes()
+    file = edited(data, binary_row(3), binary_row(3, hidden=True))
+    options = {"actual": "Final category", "predicted": "Predicted category"}
+    report = answering(file, "--assume visible-rows", **options)
+    assert report.cases.set_aside["hidden in the sheet"].tolist() == [3]

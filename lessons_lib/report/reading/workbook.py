@@ -14,7 +14,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from lessons_lib.metrics.columns.spelling import name_key, visible
 from lessons_lib.report.errors import ReportError
 from lessons_lib.report.reading import limits
-from lessons_lib.report.reading.extent import ExcelSheets, Extent, open_document_extents
+from lessons_lib.report.reading.extent import Extent, excel_extents, open_document_extents
 from lessons_lib.report.reading.source import Row, Source
 from lessons_lib.report.text import listed, quoted, suggestion
 
@@ -33,9 +33,9 @@ class Workbook(Source):
             raise
         except (*_DAMAGE, *_ODD_CONTENTS):
             raise ReportError(
-                "The file cannot be opened as a workbook (.xlsx, .xls or .ods). If it is a zip "
-                "archive, unpack it. If it has a password or is damaged, save its table again "
-                "as CSV."
+                "The file cannot be opened as a workbook (.xlsx, .xlsb, .xls or .ods). If it is a "
+                "zip archive, unpack it. If it has a password or is damaged, save its table "
+                "again as CSV."
             ) from None
 
     def rows(self) -> Iterator[Row]:
@@ -85,8 +85,7 @@ class Workbook(Source):
                 cells = book.get_sheet_by_name(name, load_merged_cells=False)
                 extents[name] = Extent(cells.height, cells.width)
         elif not extents:
-            sheets = ExcelSheets(archive)
-            extents = {name: sheets.extent(name) for name in wanted}
+            extents = excel_extents(archive, wanted)
         name = max(wanted, key=lambda name: (extents[name].columns > 1, extents[name].rows))
         _check(extents[name])
         self._cells = book.get_sheet_by_name(name, load_merged_cells=False)
