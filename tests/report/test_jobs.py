@@ -153,10 +153,26 @@ def test_fewer_labels_never_make_the_interval_narrower(frame):
     assert width(frame) < width(sample) < 1.3 * width(frame)
 
 
-def test_a_small_audit_is_scaled(as_csv):
-    rows = [("x", "x")] * 24 + [("y", "x")] * 12 + [("", "x")] * 54
-    rows += [("x", "y")] * 6 + [("y", "y")] * 119 + [("", "y")] * 375
-    assert evaluate(as_csv("a,p", rows), **BY_LABEL).recall == pytest.approx(60 / 84)
+@pytest.mark.parametrize("options", [BY_LABEL, BY_SCORE])
+@pytest.mark.parametrize(
+    ("flags_checked", "flagged", "cleared_checked", "cleared"),
+    [(36, 90, 125, 500), (8, 20, 12, 80), (10, 20, 10, 40), (5, 10, 5, 20), (15, 30, 20, 70)],
+)
+def test_a_small_audit_is_scaled(as_csv, options, flags_checked, flagged, cleared_checked, cleared):
+    truths = ["y"] * 2 + ["x"] * (flags_checked - 2) + [""] * (flagged - flags_checked)
+    rows = [(truth, "x", 0.9) for truth in truths]
+    truths = ["x"] + ["y"] * (cleared_checked - 1) + [""] * (cleared - cleared_checked)
+    rows += [(truth, "y", 0.1) for truth in truths]
+    found, missed = flagged * (1 - 2 / flags_checked), cleared / cleared_checked
+    report = evaluate(as_csv("a,p,s", rows), **options)
+    assert report.recall == pytest.approx(found / (found + missed))
+
+
+def test_five_of_each_category_is_an_audit(as_csv):
+    rows = [("u", "u")] * 5 + [("", "u")] * 25 + [("u", "v")] * 2 + [("v", "v")] * 3
+    rows += [("", "v")] * 10 + [("u", "w"), ("w", "w")] * 2
+    report = evaluate(as_csv("a,p", rows), actual="a", predicted="p")
+    assert report.accuracy == pytest.approx((30 + 9 + 2) / 49)
 
 
 def test_an_audit_is_scaled_rightly_at_another_threshold(as_csv):

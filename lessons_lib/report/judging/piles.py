@@ -9,31 +9,66 @@ from lessons_lib.metrics import ThresholdSweep
 from lessons_lib.metrics.audit import Pile
 from lessons_lib.metrics.shares import fisher_p_value
 
-# Wrongly taking a file for an audit turns counts into estimates. Overlooking one biases recall.
+# Where few labels are missing, they are probably open cases, so an audit needs strong evidence.
 _CHANCE = 0.01
+# Where this share or more is missing, somebody took a sample. A small one never gives strong
+# evidence, and scaling a fair sample does little harm, so weaker evidence will do.
+_UNCHECKED_IN_A_SAMPLE = 0.25
+_CHANCE_IN_A_SAMPLE = 0.1
 # In a large file, even a difference too small to move any figure is beyond chance.
 _LEAST_RATIO = 1.05
+_LEAST_RATIO_IN_A_SAMPLE = 1.5
+_SMALLEST_QUOTA = 3
 _MOST_CUTS = 20
 
 
-def were_sampled_apart(a: Pile, b: Pile, tries: int = 1) -> bool:
-    """Whether the shares that were checked differ, allowing for how many splits were tried."""
-    low, high = sorted((a.checked * b.size, b.checked * a.size))
-    if high <= low * _LEAST_RATIO:
-        return False
-    return fisher_p_value((a.checked, a.size), (b.checked, b.size)) * tries < _CHANCE
+def were_sampled_apart(a: Pile, b: Pile) -> bool:
+    """Whether two piles were checked at different rates."""
+    return len(merged([a, b])) > 1
 
 
 def merged(piles: Iterable[Pile]) -> tuple[Pile, ...]:
     """Piles that were checked at the same rate, as far as one can tell, are one pile."""
     rising = sorted((pile for pile in piles if pile.size), key=lambda p: p.checked / p.size)
+    if _follow_a_quota(rising):
+        return tuple(rising)
     found = rising[:1]
     for pile in rising[1:]:
-        if were_sampled_apart(found[-1], pile, len(rising) - 1):
+        if _differ(found[-1], pile, len(rising) - 1):
             found.append(pile)
         else:
             found[-1] += pile
     return tuple(found)
+
+
+def _follow_a_quota(rising: list[Pile]) -> bool:
+    """As when somebody checks ten cases of each pile, or all of a smaller one."""
+    quota = max((pile.checked for pile in rising), default=0)
+    return (
+        quota >= _SMALLEST_QUOTA
+        and sum(pile.checked == quota for pile in rising) > 1
+        and all(pile.checked == min(quota, pile.size) for pile in rising)
+        and _is_a_sample(Pile.total_of(rising))
+        and _rates_differ_by(_LEAST_RATIO, rising[0], rising[-1])
+    )
+
+
+def _differ(a: Pile, b: Pile, tries: int) -> bool:
+    """Whether the checked shares differ beyond chance, allowing for how many splits were tried."""
+    if not _rates_differ_by(_LEAST_RATIO, a, b):
+        return False
+    is_telling = _is_a_sample(a + b) and _rates_differ_by(_LEAST_RATIO_IN_A_SAMPLE, a, b)
+    chance = _CHANCE_IN_A_SAMPLE if is_telling else _CHANCE
+    return fisher_p_value((a.checked, a.size), (b.checked, b.size)) * tries < chance
+
+
+def _rates_differ_by(ratio: float, a: Pile, b: Pile) -> bool:
+    low, high = sorted((a.checked * b.size, b.checked * a.size))
+    return high > low * ratio
+
+
+def _is_a_sample(pile: Pile) -> bool:
+    return pile.size - pile.checked >= _UNCHECKED_IN_A_SAMPLE * pile.size
 
 
 def sampling_cuts(checking: ThresholdSweep) -> list[float]:
@@ -50,7 +85,7 @@ def sampling_cuts(checking: ThresholdSweep) -> list[float]:
         below = checked[end] - checked[inner], sizes[end] - sizes[inner]
         best = int(np.argmax(_log_likelihood(*above) + _log_likelihood(*below)))
         a, b = (Pile(int(size[best]), int(part[best]), 0) for part, size in (above, below))
-        if were_sampled_apart(a, b, end - start - 1):
+        if _differ(a, b, end - start - 1):
             cuts.append(float(checking.thresholds[stop := start + 1 + best]))
             spans += [(start, stop), (stop, end)]
     return sorted(cuts)
