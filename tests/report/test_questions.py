@@ -344,3 +344,24 @@ def test_a_guess_never_changes_a_count_in_silence(day, as_csv):
             evaluate(file, **options)
         with pytest.raises(ReportError, match=f"Line {line} is not valid utf-8"):
             evaluate(file, encoding="utf-8", **options)
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ("Spam", "Not spam"),
+        ("Spam", "Ei spam"),
+        ("Defect", "Defect free"),
+        ("PII", "PII not found"),
+        ("Security", "Security - no"),
+        ("Typical", "Atypical"),
+        ("Reviewed", "Not reviewed"),
+        ("欺诈", "非欺诈"),
+    ],
+)
+def test_a_label_and_its_opposite_need_no_question(day, as_csv, labels):
+    yes, options = labels[0], USUAL | {"positive": labels[0]}
+    for actual, predicted in [(labels, labels), (labels, (yes, N)), ((yes, N), labels)]:
+        assert evaluate(as_csv("a,p", spelled(day, actual, predicted)), **options).matrix == TRUTH
+    scores = as_csv("a,s", spelled(day, labels, (0.9, 0.1)))
+    assert evaluate(scores, actual="a", score="s", positive=yes).matrix == TRUTH

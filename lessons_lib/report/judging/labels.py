@@ -7,6 +7,7 @@ from functools import cached_property
 from lessons_lib.metrics.columns.spelling import NO, YES, cell_text, label_key
 from lessons_lib.report.choices import MEANINGS, Choices, Meaning
 from lessons_lib.report.judging.mentions import Sentences, tag_among
+from lessons_lib.report.judging.naming import FEWEST_CASES
 from lessons_lib.report.judging.vocabulary import Vocabulary
 from lessons_lib.report.reading.gaps import is_error, is_gap
 from lessons_lib.report.text import looks_like_a_number
@@ -42,10 +43,12 @@ class Meanings:
         }
         self.same_as = self._keyed(choices.same_as)
         self.predicted_as = self._keyed(choices.predicted_as)
+        self._explained = set(self.said)
         self.gaps = self._gaps()
         # The labels that cases really have, commonest first.
         self.real = {key: cases for key, cases in words.actual.items() if self.is_label(key)}
         self.positive = [choices.key(label) for label in choices.positive] or self._usual_positive()
+        self._explained |= self._opposites()
         if "tags" in choices.assume:
             self.same_as |= self.tags
         if "sentences" in choices.assume:
@@ -68,7 +71,8 @@ class Meanings:
         return key not in self.gaps and self.said.get(key) not in ("no answer", "no case")
 
     def is_settled(self, key: str) -> bool:
-        return key in self.said or key in self.same_as or key in self.predicted_as
+        """Whether the label's meaning is known, so that no question about it is left."""
+        return key in self._explained or key in self.same_as or key in self.predicted_as
 
     def resolved(self, key: str, *, predicted: bool) -> str:
         """The label that this one stands for. Labels said to equal each other end as one."""
@@ -153,6 +157,23 @@ class Meanings:
         if len(words) == 1 and len(names) - len(gaps) == 1 and words[0] in self.words.actual:
             gaps.remove(words[0])
         return gaps - self.said.keys() - self.same_as.keys()
+
+    def _opposites(self) -> set[str]:
+        """Labels such as "Pas urgent" or "Defect free", which hold the positive label's name.
+
+        In a column of two labels, the second is the negative one, whatever its language.
+        """
+        found = set()
+        for cases in self.words.cases:
+            labels = list(filter(self.is_label, cases))
+            main = {*labels[:2], *(key for key in labels if cases[key] >= FEWEST_CASES)}
+            others = main.difference(self.positive)
+            if len(main) == 2 and len(others) == 1 and cases[labels[1]] > 1:
+                [positive], [other] = main - others, others
+                is_a_list = tag_among(other, [positive], any_level=False)
+                if positive in other and not is_a_list and not looks_like_a_number(other):
+                    found.add(other)
+        return found
 
     def _usual_positive(self) -> list[str]:
         """A score needs a positive class, and in a column of yes and no that is the yes."""

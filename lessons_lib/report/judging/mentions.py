@@ -12,7 +12,8 @@ _BETWEEN_TAGS = re.compile(r"[;,|]")
 _BETWEEN_LEVELS = re.compile(r"[;,|/>&]|\+(?= ?\w)| - ")
 # "0" is any spelling of no, and "t" is what is left of "isn't".
 _NEGATIONS = frozenset(
-    {"not", "non", "nicht", "kein", "0", "never", "t", "neither", "nor", "without", "cannot"}
+    {"not", "non", "0", "never", "t", "neither", "nor", "without", "cannot"}
+    | {"nicht", "kein", "keine", "pas", "niet", "geen", "não", "nie", "ikke", "inte", "не", "非"}
 )
 _BETWEEN_CLAUSES = re.compile(r"[.,;!?](?!\d)|[。、]")
 _MOST_WORDS_IN_A_TAG = 4
