@@ -98,6 +98,18 @@ def test_the_controls_stay_in_view_with_each_of_their_pictures(host, number):
                 assert explorer.evaluate(_APART) == [], (width, height)
 
 
+def test_on_a_phone_a_challenge_is_explained_in_view_of_the_slider_that_met_it(host):
+    challenge = lesson05.at_the_desk[0]
+    with host.live(lesson("05"), width=390, height=844) as opened:
+        explorer = opened.explorers.first
+        box = explorer.get_by_role("textbox")
+        box.fill(str(challenge.solution["threshold"]))
+        box.press("Enter")
+        box.evaluate("box => box.scrollIntoView({block: 'center', behavior: 'instant'})")
+        expect(explorer.get_by_text(challenge.lesson[:30])).to_be_in_viewport(ratio=1)
+        expect(explorer.get_by_role("slider")).to_be_in_viewport(ratio=1)
+
+
 @pytest.mark.parametrize("number", ["04", "07", "09", "10"])
 def test_no_table_loses_a_column_on_a_phone(host, number):
     with host.live(lesson(number), width=375, height=700) as opened:
