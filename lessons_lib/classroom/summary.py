@@ -84,7 +84,8 @@ def _skills(room: Room) -> Section:
     return Section(
         "Skills",
         "Each share is out of those who tried that skill. Opening the answer first counts as not "
-        "right. A skill is earned by a right first try on new numbers.",
+        "right. A skill is earned by a right first try on new numbers, or by three in a row "
+        "where the answer is picked from a list.",
         Grid(["Skill", "Right at the first try", "95% interval", "Earned"], rows),
     )
 

@@ -117,7 +117,9 @@ class QuestionCard(Card):
             return ""
         if question.skill.id in record.earned(record.tries_in(progress.entries())):
             return f"You have earned the skill “{question.skill.name}”."
-        return f"To earn the skill “{question.skill.name}”, get another one right at the first try."
+        left = question.still_to_get_right()
+        more = "another one" if left == 1 else f"{left} more in a row"
+        return f"To earn the skill “{question.skill.name}”, get {more} right at the first try."
 
     def _place(self) -> Entry:
         stored = self.question.recall()

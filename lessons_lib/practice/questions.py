@@ -125,11 +125,15 @@ class Question(Task):
         """Only the first try at a version is kept."""
         if not (self.key and self.skill):
             return
-        entry = progress.read(self.key)
-        tries = record.tries_in({self.key: entry})
+        tries = self._tries()
         at, slip_id = record.time_after(tries), slip.id if slip else ""
-        tries.append(record.Try(self.key, self.skill.id, seed, at, result, slip_id))
-        progress.write(self.key, entry | record.as_stored(self.skill.id, tries))
+        unproven = result == "right" and self.still_to_get_right() > 1
+        tries.append(record.Try(self.key, self.skill.id, seed, at, result, slip_id, unproven))
+        progress.write(self.key, progress.read(self.key) | record.as_stored(self.skill.id, tries))
+
+    def still_to_get_right(self) -> int:
+        """How many more new versions in a row earn the skill. One pick could be a lucky guess."""
+        return max(1, record.PICKS_IN_A_ROW - record.run_of(self._tries())) if self.choices else 1
 
     def joined(self, here: Entry, there: Entry) -> Entry:
         return super().joined(here, there) | self._history(here, there)
@@ -142,6 +146,9 @@ class Question(Task):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         return self.as_card()._repr_mimebundle_(**options)
+
+    def _tries(self) -> list[record.Try]:
+        return record.tries_in({self.key: progress.read(self.key)})
 
     def _history(self, *entries: Entry) -> Entry:
         tries = [each for entry in entries for each in record.tries_in({self.key: entry})]

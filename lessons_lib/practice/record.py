@@ -7,6 +7,7 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from lessons_lib.cards.progress import Entry
@@ -14,12 +15,17 @@ from lessons_lib.cards.progress import Entry
 ID = re.compile(r"[a-z0-9-]{1,40}")
 SEEDS = range(2**31)
 LATEST_KEPT = 12
+# Among three options, a guess is right one time in 3, and three guesses one time in 27.
+PICKS_IN_A_ROW = 3
 
 _TIMES = range(2**53)
 
 
 class Try(NamedTuple):
-    """The first try at one version of a question. Seed 0 is the lesson's own version."""
+    """The first try at one version of a question. Seed 0 is the lesson's own version.
+
+    `unproven` marks a right pick among options that could still be a lucky guess.
+    """
 
     key: str
     skill: str
@@ -27,10 +33,11 @@ class Try(NamedTuple):
     at: int
     result: str
     slip: str = ""
+    unproven: bool = False
 
     @property
     def earns(self) -> bool:
-        return self.result == "right" and self.seed != 0
+        return self.result == "right" and self.seed != 0 and not self.unproven
 
 
 def tries_in(entries: Mapping[str, Entry]) -> list[Try]:
@@ -42,6 +49,12 @@ def tries_in(entries: Mapping[str, Entry]) -> list[Try]:
 def earned(tries: Iterable[Try]) -> set[str]:
     """The ids of the skills that were right at the first try on new numbers."""
     return {each.skill for each in tries if each.earns}
+
+
+def run_of(tries: Iterable[Try]) -> int:
+    """How many of the latest tries on new numbers were right in a row."""
+    latest_first = reversed([each.result for each in tries if each.seed])
+    return len(list(takewhile("right".__eq__, latest_first)))
 
 
 def recurring(tries: Iterable[Try]) -> dict[str, list[Try]]:
@@ -72,6 +85,7 @@ def as_stored(skill: str, tries: Iterable[Try]) -> Entry:
     stored = [
         {"seed": each.seed, "at": each.at, "result": each.result}
         | ({"slip": each.slip} if each.slip else {})
+        | ({"unproven": True} if each.unproven else {})
         for each in firsts
         if each in kept
     ]
@@ -93,7 +107,7 @@ def _tries_of(key: str, entry: Entry) -> list[Try]:
     if not skill or not isinstance(tries, list):
         return []
     return _firsts(
-        Try(key, skill, each["seed"], each["at"], each["result"], _slip(each))
+        Try(key, skill, each["seed"], each["at"], each["result"], _slip(each), "unproven" in each)
         for each in tries
         if isinstance(each, dict)
         and is_seed(each.get("seed"))

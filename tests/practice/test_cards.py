@@ -88,6 +88,29 @@ def test_a_skill_takes_a_right_first_try_on_new_numbers():
     ]
 
 
+def test_a_skill_that_could_be_guessed_takes_three_right_picks_in_a_row():
+    question = lesson01.name_the_outcome
+
+    def pick(*, right):
+        card = opened(question)
+        tell(card, "another")
+        place = [option.right for option in card.version.options].index(right)
+        tell(card, "answer", str(place))
+        return tell(card, "check").text
+
+    assert "get 3 more in a row" in answer(opened(question), question=question)
+    assert "get 2 more in a row" in pick(right=True)
+    assert "get another one" in pick(right=True)
+    pick(right=False)
+    assert "get 2 more in a row" in pick(right=True)
+    pick(right=True)
+    assert record.earned(tries()) == set()
+    assert "You have earned" in pick(right=True)
+    for _ in range(record.LATEST_KEPT + 1):
+        pick(right=False)
+    assert record.earned(tries()) == {question.skill.id}
+
+
 def test_opening_the_answer_first_earns_nothing_even_after_a_reload():
     card = opened()
     tell(card, "another")
