@@ -103,6 +103,8 @@ def _tokens(text: str, unit: str) -> list[str]:
     text = unicodedata.normalize("NFKC", text).lower().strip().removesuffix(".")
     # Of "20/28 = 71%", the answer is the last part.
     text = re.sub(r"per ?cent", "%", text.strip("= ").rpartition("=")[2])
+    # Turkish puts the sign first.
+    text = re.sub(r"^\s*%\s*([\d.,]+)$", r"\1%", text)
     # "5% of 200" multiplies, where "5 of 200" divides.
     text = re.sub(r"%\s*of\b", "% *", text)
     nouns = unit.lower().split()
