@@ -1,7 +1,7 @@
 // Shows any card. Python draws the HTML and makes every decision. This module sends it what the
 // learner does, one message at a time, and fits each reply into the page.
 
-/** @typedef {{name: string, value: string}} Message */
+/** @typedef {{name: string, value: string, more?: boolean}} Message */
 /** @typedef {{name: string, type: string, text: string}} Download */
 /** @typedef {{html?: string, failure?: string, download?: Download}} Reply */
 /** @typedef {(message: Message, content?: ArrayBuffer) => Promise<Reply>} Send */
@@ -18,7 +18,7 @@ const PATIENCE_MS = 2500;
  * @param {string} [whenSlow] What to say if a move gets no reply for a while.
  */
 export function mount(element, send, whenSlow = "") {
-  /** @type {{message: Message, file?: Blob}[]} */
+  /** @type {{message: Message, read?: () => Promise<ArrayBuffer>}[]} */
   const queue = [];
   /** Boxes with typing that has not been sent. @type {Set<Element>} */
   const edited = new Set();
@@ -55,11 +55,11 @@ export function mount(element, send, whenSlow = "") {
 
   /**
    * @param {Message} message
-   * @param {{file?: Blob, merge?: boolean}} [how] `merge` drops a move that this one overtakes.
+   * @param {{read?: () => Promise<ArrayBuffer>, merge?: boolean}} [how] `merge` drops a move that this one overtakes.
    */
-  function post(message, { file, merge } = {}) {
+  function post(message, { read, merge } = {}) {
     if (merge && queue.at(-1)?.message.name === message.name) queue.pop();
-    queue.push({ message, file });
+    queue.push({ message, read });
     if (message.name && whenSlow) slowTimer ||= window.setTimeout(notice, PATIENCE_MS, whenSlow);
     if (!sending) void drain();
   }
@@ -71,9 +71,7 @@ export function mount(element, send, whenSlow = "") {
       /** @type {Reply} */
       let reply;
       try {
-        reply = await (next.file
-          ? send(next.message, await next.file.arrayBuffer())
-          : send(next.message));
+        reply = await (next.read ? send(next.message, await next.read()) : send(next.message));
       } catch (error) {
         reply = { failure: error instanceof Error ? error.message : String(error) };
       }
@@ -118,9 +116,13 @@ export function mount(element, send, whenSlow = "") {
   on("change", "select, [type=radio]", ({ name, value }) => post({ name, value }));
   on("change", "[type=checkbox]", ({ name, checked }) => post({ name, value: checked ? "1" : "" }));
   on("change", "[type=file]", (input) => {
-    for (const file of input.files ?? []) {
+    const files = [...(input.files ?? [])];
+    for (const file of files) {
       const enough = file.slice(0, Number(input.dataset.mostBytes) + 1);
-      post({ name: input.name, value: file.name }, { file: enough });
+      // Among many, one that cannot be read goes as empty, so that the card lists it with the rest.
+      const read = () =>
+        enough.arrayBuffer().catch((error) => (input.multiple ? new ArrayBuffer(0) : Promise.reject(error)));
+      post({ name: input.name, value: file.name, more: file !== files.at(-1) }, { read });
     }
     // Cleared, because a browser reports no change when the same file is chosen again.
     input.value = "";

@@ -55,9 +55,10 @@ class Card:
     def html(self, notice: str = "") -> Markup:
         return render("card.html", kind=self.kind, body=self.body(), notice=notice)
 
-    def receive(self, message: Mapping[str, str], content: bytes = b"") -> dict[str, Any]:
+    def receive(self, message: Mapping[str, Any], content: bytes = b"") -> dict[str, Any]:
         """Answer card.js. A message with no name is its greeting.
 
+        One with `more` is a file that others follow, so nothing is drawn for it.
         Only this touches stored progress, so running a lesson without a browser never does.
         """
         try:
@@ -69,6 +70,8 @@ class Card:
                 self.restore()
                 return {"html": str(self.html())}
             download = self.act(message["name"], message["value"], content)
+            if message.get("more"):
+                return {}
             reply = {"html": str(self.html(progress.trouble()))}
             return reply | {"download": download} if download else reply
         except Exception as error:

@@ -75,9 +75,7 @@ class QuizCard(Card):
         entry: progress.Entry = {"answers": self.answers}
         if name == "hand-in" and None in chosen:
             left = [str(n) for n, option in enumerate(chosen, start=1) if option is None]
-            self.status = (
-                f"Answer them all first, even if you guess. Still open: {', '.join(left)}."
-            )
+            self.status = f"Answer them all, even if you guess. Not answered: {', '.join(left)}."
         elif name == "hand-in":
             self.handed_in = True
             # Marks are stored, so that they hold if a later version rewords a question.

@@ -21,7 +21,7 @@ class Situation:
     cases: str
 
     def __str__(self) -> str:
-        return f"{self.tool} flags {self.cases} that it takes to be {self.positive}."
+        return f"{self.tool} flags {self.cases} that it thinks are {self.positive}."
 
 
 @dataclass(frozen=True)
@@ -108,8 +108,8 @@ def work_out(where: Situation, metric: Ratio, m: ConfusionMatrix) -> Item:
         f"Work out {metric.name}",
         "03" if metric is PRECISION else "04",
         f"{where} Of {m.total} {where.cases}, it flags {m.flagged}, and {m.tp} of those really "
-        f"are {where.positive}. So are {m.fn} of the {m.cleared} that it clears. What is its "
-        f"{metric.name}?",
+        f"are {where.positive}. It clears {m.cleared}, and {m.fn} of those are {where.positive} "
+        f"too. What is its {metric.name}?",
         [
             Option(percent(typed.answer), typed.working, right=True),
             *(Option(percent(value), replies[value]) for value in slips),
@@ -126,7 +126,7 @@ def read_a_perfect_score(where: Situation) -> Item:
         [
             Option(f"All that it flagged were {yes}", "It raised no false alarm.", right=True),
             Option(f"All that were {yes} got flagged", "That would be 100% recall."),
-            Option(f"Most that were {yes} got flagged", "Precision sets no floor to recall."),
+            Option(f"Most that were {yes} got flagged", "Precision does not count misses."),
             Option("All its decisions were right", "That would be 100% accuracy."),
         ],
     )
@@ -139,10 +139,10 @@ def look_for_misses(where: Situation) -> Item:
         f"{where} Someone checks every flag, and most are right. You want to know what share of "
         f"the {where.positive} {where.cases} it finds. What do you need next?",
         [
-            Option("A check of some that it cleared", "Only there can a miss be.", right=True),
+            Option("A check of some that it cleared", "The misses are among those.", right=True),
             Option("A second check of those it flagged", "No miss is among the flags."),
             Option("A count of how many it cleared", "That does not say how many were misses."),
-            Option("Nothing: it finds most of them", "That takes precision for recall."),
+            Option("Nothing: it finds most of them", "That confuses precision with recall."),
         ],
     )
 
@@ -161,7 +161,7 @@ def move_the_threshold(where: Situation, *, up: bool) -> Item:
                 right=True,
             ),
             Option(f"Recall does not {back}", "That has the threshold working backwards."),
-            Option(f"Precision does not {back}", "Usually so, but it can go either way."),
+            Option(f"Precision does not {back}", "That is usual, but not certain."),
             Option(f"Accuracy does not {back}", "One mistake is traded for the other."),
         ],
     )

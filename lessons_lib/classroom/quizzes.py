@@ -8,8 +8,8 @@ from lessons_lib.metrics import PRECISION, RECALL, ConfusionMatrix
 
 LETTERS = "ABCDEFGH"
 
-_apples = Situation("A camera in a packing shed", "bruised", "unmarked", "apples")
-_pipes = Situation("A water company’s sensor", "corroded", "sound", "pipes")
+_apples = Situation("A fruit packer’s camera", "bruised", "good", "apples")
+_pipes = Situation("A water company’s sensor", "corroded", "undamaged", "pipes")
 _bridges = Situation("A council’s weather model", "icy", "safe", "bridges")
 _books = Situation("A library’s detector", "mouldy", "clean", "books")
 _trees = Situation("A park’s drone", "rotten", "solid", "trees")
@@ -19,11 +19,6 @@ _cranes = Situation("A port’s camera", "rusty", "undamaged", "cranes")
 _beaches = Situation("A coastguard’s model", "oily", "safe", "beaches")
 _cakes = Situation("A bakery’s detector", "underbaked", "ready", "cakes")
 _roofs = Situation("A landlord’s drone", "damp", "dry", "roofs")
-
-SITUATIONS = {
-    "before": [_apples, _pipes, _bridges, _books, _trees],
-    "after": [_eggs, _cranes, _beaches, _cakes, _roofs],
-}
 
 
 def _cuts(mistakes: dict[float, tuple[int, int]]) -> dict[float, ConfusionMatrix]:
@@ -51,12 +46,12 @@ def _rising(item: Item) -> Item:
 _BOOKS = _cuts({0.1: (1, 60), 0.3: (4, 20), 0.5: (9, 8), 0.7: (18, 1)})
 _CAKES = _cuts({0.1: (0, 110), 0.2: (2, 70), 0.4: (5, 25), 0.5: (10, 12)})
 _FELLING = (
-    "A flagged tree, a century old, is felled at once. The paths are far away, and a gardener "
-    "will spot any rot that the drone misses within the month."
+    "The trees are 100 years old, and a flagged one is cut down at once. A missed one is no "
+    "danger to anyone, and a gardener will find it within a month."
 )
 _REROOFING = (
-    "A flagged roof is replaced at once, at great expense. Damp does its harm slowly, and a "
-    "caretaker will spot any that the drone misses within the month."
+    "A flagged roof is replaced at once, which is very expensive. A missed one does little "
+    "harm, and an inspector will find it within a month."
 )
 
 QUIZZES = {

@@ -47,6 +47,9 @@ class Room:
 
     def add(self, file: str, content: bytes) -> None:
         file = _printable(file)
+        if not content:
+            self.left_out.append((file, "It is empty. If it is a folder, choose the files in it."))
+            return
         try:
             entries, damaged = progress_file.loads(content)
         except progress_file.ProgressFileError as error:

@@ -65,7 +65,7 @@ def section(room, heading):
 def test_a_quiz_survives_a_reload_and_only_the_second_is_marked():
     card = QuizCard("before")
     tell(card, "question-0", "1")
-    assert "Still open: 2, 3" in tell(card, "hand-in")["html"]
+    assert "Not answered: 2, 3" in tell(card, "hand-in")["html"]
     assert tell(QuizCard("before"))["html"].count(" checked") == 1
     first = take("before", 4)
     assert "Right." not in first
@@ -174,8 +174,9 @@ def test_the_sites_card_gives_the_commands_summary_and_stores_nothing():
     files = [learner(SLIP), learner(QUESTION.right_answer), b"PK"]
     progress.use({})
     card = RoomCard()
-    for n, content in enumerate(files):
-        html = tell(card, "files", f"{n}.json", content)["html"]
+    for n, content in enumerate(files[:-1]):
+        assert card.receive({"name": "files", "value": f"{n}.json", "more": True}, content) == {}
+    html = tell(card, "files", "2.json", files[-1])["html"]
     assert str(summary.body(room_of(*files))) in html
     assert tell(card, "page")["download"]["text"] == summary.page(room_of(*files))
     assert progress.entries() == {}

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from lessons_lib.classroom.quizzes import QUIZZES, SITUATIONS
+from lessons_lib.classroom.quizzes import QUIZZES
 from scripts.course import LESSONS, NOTEBOOKS, read
 
 each_quiz = pytest.mark.parametrize("quiz", QUIZZES.values(), ids=QUIZZES)
@@ -78,5 +78,7 @@ def test_no_lesson_uses_a_quizs_situation(when):
     texts += [cell.source for path in LESSONS for cell in read(path).cells]
     words = set(re.findall(r"\w+", " ".join(texts).lower()))
     assert {"spam", "callers"} <= words
-    assert not words & {word for s in SITUATIONS[when] for word in (s.cases, s.positive)}
-    assert all(item.text.startswith(tuple(map(str, SITUATIONS[when]))) for item in QUIZZES[when])
+    for item in QUIZZES[when]:
+        assert not words & set(
+            re.search(r"flags (\w+) that it thinks are (\w+)", item.text).groups()
+        )
