@@ -24,7 +24,16 @@ from scripts.site.wiring import wire
 _HERE = Path(__file__).parent
 _PAGES = _HERE / "pages"
 # Pages lead their part of the menu in this order, and any others follow by name.
-_FIRST = ("guide", "before-the-day", "setup", "report", "hosting", "data")
+_FIRST = (
+    "quiz-before",
+    "quiz-after",
+    "guide",
+    "before-the-day",
+    "setup",
+    "report",
+    "hosting",
+    "data",
+)
 # The front page puts these in the menu itself.
 _PLACED = ("index", "handouts", "licences", "live")
 

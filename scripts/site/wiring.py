@@ -55,6 +55,11 @@ def teaches(code: str, *, draws: bool) -> bool:
     return not all(ast.unparse(line).startswith("from lessons_lib") for line in statements)
 
 
+def only_sets_up(code: str, output: str) -> bool:
+    """Imports and the loading of data, which would fill the first screen of a phone."""
+    return code.startswith(("from ", "import ")) and not output
+
+
 def _code(place: Tag) -> str:
     return str(place.get("data-card") or place["data-code"])
 
@@ -67,7 +72,7 @@ def _drawn(place: Tag, result: Result) -> str:
         code=code,
         result=result,
         editable=place.has_attr("data-cell") and teaches(code, draws=draws),
-        folded=place.has_attr("data-folded"),
+        folded=place.has_attr("data-folded") or only_sets_up(code, result["html"]),
         shows_progress=shows_progress(code),
         stand_in=place.decode_contents().strip(),
     )

@@ -202,6 +202,16 @@ def test_two_tabs_follow_each_other(site, page):
     expect(exercise(page).get_by_role("textbox")).not_to_have_value(SOLVED)
 
 
+def test_the_front_page_has_one_main_button_for_a_new_visitor_and_one_who_returns(site):
+    with site.open("index.html") as opened:
+        page = opened.page
+        buttons = page.locator(".start a:visible, .ba-primary:visible")
+        expect(buttons).to_have_text(["Start the course"])
+        site.visit(page, "03_precision.ipynb")
+        site.visit(page, "index.html")
+        expect(buttons).to_have_text(["Carry on with 03 · Precision"])
+
+
 def test_progress_moves_by_file_and_its_code_waits_to_be_run(site, page, tmp_path):
     predict(page)
     run(exercise(page), SOLVED)

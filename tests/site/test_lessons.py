@@ -7,7 +7,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from scripts.course import LESSONS, read
 from scripts.site.errors import SiteError
 from scripts.site.lessons import site_edition, source_of
-from scripts.site.wiring import fold_sections, teaches
+from scripts.site.wiring import fold_sections, only_sets_up, teaches
 
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
@@ -31,6 +31,12 @@ def edition(*cells):
 )
 def test_only_code_that_teaches_is_shown(code, draws, shown):
     assert teaches(code, draws=draws) == shown
+
+
+def test_a_cell_that_imports_and_shows_nothing_is_folded():
+    assert only_sets_up("from a import load\n\nreviews = load()", "")
+    assert not only_sets_up("from math import sqrt\n\nsqrt(4)", "<pre>2.0</pre>")
+    assert not only_sets_up("def recall(found, missed): ...", "")
 
 
 @every_lesson
