@@ -19,12 +19,10 @@ from lessons_lib.metrics import (
     Ratio,
     summary_interval,
 )
+from lessons_lib.metrics.ratios import NPV, SPECIFICITY
 from lessons_lib.views.grid import interval_text
 from lessons_lib.views.matrix import matrix_table
 from lessons_lib.views.wording import counted, metric_text, opening, percent
-
-_SPECIFICITY = Ratio("specificity", ("tn",), ("fp", "tn"), FALSE_ALARM_RATE.why_undefined)
-_NPV = Ratio("NPV", ("tn",), ("fn", "tn"), "nothing was cleared")
 
 
 class _Measure(NamedTuple):
@@ -64,7 +62,7 @@ def _typed(tp: int, fn: int, fp: int, tn: int) -> Answer:
     matrix = ConfusionMatrix(tp=tp, fn=fn, fp=fp, tn=tn)
     if not matrix.total:
         raise CannotUseError("All four counts are 0, so there are no cases to measure.")
-    shares = (RECALL, PRECISION, ACCURACY, FALSE_ALARM_RATE, _SPECIFICITY, _NPV, PREVALENCE)
+    shares = (RECALL, PRECISION, ACCURACY, FALSE_ALARM_RATE, SPECIFICITY, NPV, PREVALENCE)
     measures = [_share(ratio, matrix) for ratio in shares] + [
         _summary("F1", "f1", matrix, "there are no positive cases and no flags"),
         _summary("balanced accuracy", "balanced_accuracy", matrix, "there is only one class"),

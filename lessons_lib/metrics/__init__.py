@@ -2,16 +2,20 @@
 
 from lessons_lib.metrics.agreement import chance_agreement, cohen_kappa
 from lessons_lib.metrics.audit import RecallAudit, audit_recall
-from lessons_lib.metrics.brochure import false_alarm_rate_of
 from lessons_lib.metrics.calibration import CalibrationBin, calibration_bins
 from lessons_lib.metrics.categories import CategoryMatrix
 from lessons_lib.metrics.costs import break_even_threshold
 from lessons_lib.metrics.coverage import ConfidenceSweep
-from lessons_lib.metrics.intervals import cases_for_margin, mean_interval, wilson_interval
+from lessons_lib.metrics.intervals import (
+    cases_for_margin,
+    mean_interval,
+    summary_interval,
+    wilson_interval,
+)
 from lessons_lib.metrics.judge import CorrectedShare, correct_share, simulate_corrections
 from lessons_lib.metrics.matrix import ConfusionMatrix
 from lessons_lib.metrics.paired import Comparison, Disagreements, compare_models, mcnemar_p_value
-from lessons_lib.metrics.prevalence import expected_counts, precision_at
+from lessons_lib.metrics.prevalence import expected_counts, false_alarm_rate_of, precision_at
 from lessons_lib.metrics.ratios import (
     ACCURACY,
     CELLS,
@@ -22,7 +26,6 @@ from lessons_lib.metrics.ratios import (
     Cell,
     Ratio,
 )
-from lessons_lib.metrics.summary_interval import summary_interval
 from lessons_lib.metrics.sweep import ThresholdSweep
 from lessons_lib.metrics.validation import (
     CrossValidation,

@@ -1,12 +1,19 @@
-"""How far a measured share may be from the true one."""
+"""How far a measured figure may be from the true one."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from statistics import NormalDist, fmean, stdev
 
 import numpy as np
 
 from lessons_lib.metrics import checks
+from lessons_lib.metrics.chance import seeded
+from lessons_lib.metrics.matrix import ConfusionMatrix
+
+_DRAWS = 2_000
+# Each draw's four shares become counts out of this many cases.
+_SCALE = 1e15
 
 
 def wilson_interval(successes: int, trials: int, confidence: float = 0.95) -> tuple[float, float]:
@@ -41,13 +48,32 @@ def standard_errors(confidence: float) -> float:
     return -NormalDist().inv_cdf((1 - checks.open_share(confidence, "confidence")) / 2)
 
 
-def mean_interval(values: Sequence[float], confidence: float = 0.95) -> tuple[float, float]:
-    """Student's t interval for a mean; (nan, nan) unless the values differ among themselves."""
+def mean_interval(values: Sequence[float]) -> tuple[float, float]:
+    """Student's 95% t interval for a mean; (nan, nan) unless the values differ among themselves."""
     if len(set(values)) < 2:
         return math.nan, math.nan
     # With t = sqrt(freedom) * tan(angle), the angle's density is a power of its cosine.
     freedom, angles = len(values) - 1, np.linspace(0, math.pi / 2, 20_001)
     areas = np.append(0, np.cumsum(np.cos((angles[1:] + angles[:-1]) / 2) ** (freedom - 1)))
-    angle = np.interp(checks.open_share(confidence, "confidence") * areas[-1], areas, angles)
+    angle = np.interp(0.95 * areas[-1], areas, angles)
     reach = math.sqrt(freedom) * math.tan(angle) * stdev(values) / math.sqrt(len(values))
     return fmean(values) - reach, fmean(values) + reach
+
+
+def summary_interval(
+    matrix: ConfusionMatrix, measure: Callable[[ConfusionMatrix], float]
+) -> tuple[float, float]:
+    """For F1 or MCC: a 95% interval from a Dirichlet posterior, with a prior of half a case."""
+    value = measure(matrix)
+    if math.isnan(value):
+        return math.nan, math.nan
+    low, high = np.quantile([measure(each) for each in _plausible(matrix)], [0.025, 0.975]).tolist()
+    # A test with no mistake in it cannot rule out a perfect score.
+    return min(low, value), max(high, value)
+
+
+@lru_cache(maxsize=1)
+def _plausible(matrix: ConfusionMatrix) -> list[ConfusionMatrix]:
+    counts = np.array([matrix.tp, matrix.fp, matrix.fn, matrix.tn], dtype=np.float64)
+    draws = np.ceil(_SCALE * seeded(0).dirichlet(counts + 0.5, _DRAWS)).tolist()
+    return [ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn) for tp, fp, fn, tn in draws]

@@ -9,6 +9,8 @@ from lessons_lib.metrics.chance import seeded
 from lessons_lib.metrics.intervals import wilson_interval
 from lessons_lib.metrics.matrix import ConfusionMatrix
 
+_LOW, _HIGH = 0, 1
+
 
 @dataclass(frozen=True)
 class CorrectedShare:
@@ -26,9 +28,7 @@ class CorrectedShare:
         return self.low <= truth <= self.high
 
 
-def correct_share(
-    check: ConfusionMatrix, *, flagged: int, cases: int, confidence: float = 0.95
-) -> CorrectedShare:
+def correct_share(check: ConfusionMatrix, *, flagged: int, cases: int) -> CorrectedShare:
     """`check` is the judge against people. The judge then `flagged` so many of other `cases`.
 
     The estimate is Rogan and Gladen's, kept from 0 to 1. The interval holds each true share
@@ -37,7 +37,7 @@ def correct_share(
     """
     flagged, cases = checks.part_of(flagged, "flagged", cases, "cases")
     samples = [(flagged, cases), (check.tp, check.positives), (check.fp, check.negatives)]
-    seen_ends, recall_ends, alarm_ends = (wilson_interval(*each, confidence) for each in samples)
+    seen_ends, recall_ends, alarm_ends = (wilson_interval(*each) for each in samples)
     recall, alarms = check.recall, check.false_alarm_rate
     if not (cases and recall > alarms):
         return CorrectedShare(math.nan, math.nan, math.nan)
@@ -46,10 +46,11 @@ def correct_share(
     def fits(truth: float) -> bool:
         gap = seen - (truth * recall + (1 - truth) * alarms)
         # Each margin is taken on the side that would close the gap.
+        seen_end, rate_end = (_LOW, _HIGH) if gap > 0 else (_HIGH, _LOW)
         margin = math.hypot(
-            seen - seen_ends[gap < 0],
-            truth * (recall - recall_ends[gap > 0]),
-            (1 - truth) * (alarms - alarm_ends[gap > 0]),
+            seen - seen_ends[seen_end],
+            truth * (recall - recall_ends[rate_end]),
+            (1 - truth) * (alarms - alarm_ends[rate_end]),
         )
         return abs(gap) <= margin
 
@@ -60,12 +61,12 @@ def correct_share(
 
 
 def simulate_corrections(
-    check: ConfusionMatrix, *, true_share: float, cases: int, repeats: int = 1000, seed: int = 0
+    check: ConfusionMatrix, *, true_share: float, cases: int, repeats: int = 1000
 ) -> list[CorrectedShare]:
     """Suppose that the check's two rates are the truth. Redo the check and the count each time."""
     true_share = checks.share(true_share, "true_share")
     recall, alarms = check.recall, check.false_alarm_rate
-    random, results = seeded(seed), []
+    random, results = seeded(0), []
     for _ in range(repeats):
         tp, fp = random.binomial(check.positives, recall), random.binomial(check.negatives, alarms)
         redone = ConfusionMatrix(tp=tp, fp=fp, fn=check.positives - tp, tn=check.negatives - fp)

@@ -1,9 +1,14 @@
+from operator import attrgetter
+
 import numpy as np
 import pytest
+from scipy.stats import beta
 from statsmodels.stats.proportion import proportion_confint
 
 from lessons_lib import wilson_interval
-from lessons_lib.metrics import cases_for_margin
+from lessons_lib.metrics import ConfusionMatrix, cases_for_margin, summary_interval
+
+MEASURES = [attrgetter(name) for name in ("f1", "balanced_accuracy", "mcc")]
 
 
 @pytest.mark.parametrize(
@@ -61,3 +66,20 @@ def test_cases_for_margin_is_the_fewest_that_reach_it(random):
 def test_bad_arguments_are_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_for_a_plain_share_a_summarys_interval_is_the_jeffreys_interval():
+    matrix = ConfusionMatrix(tp=20, fp=12, fn=8, tn=60)
+    expected = beta.ppf([0.025, 0.975], 20.5, 8.5)
+    assert summary_interval(matrix, attrgetter("recall")) == pytest.approx(expected, abs=0.015)
+
+
+def test_a_summarys_interval_holds_the_truth_about_95_times_in_100():
+    truth = ConfusionMatrix(tp=6, fp=5, fn=4, tn=85)
+    held = []
+    for tp, fp, fn, tn in np.random.RandomState(0).multinomial(200, [0.06, 0.05, 0.04, 0.85], 60):
+        test = ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn)
+        for measure in MEASURES:
+            low, high = summary_interval(test, measure)
+            held.append(low <= measure(truth) <= high)
+    assert 0.9 <= np.mean(held) < 1

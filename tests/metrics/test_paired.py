@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
+from scipy.stats import fisher_exact
 from statsmodels.stats.contingency_tables import mcnemar
 
 from lessons_lib import ConfusionMatrix
 from lessons_lib.metrics import Comparison, Disagreements, compare_models, mcnemar_p_value
+from lessons_lib.metrics.paired import fisher_p_value
 
 
 def test_known_p_values():
@@ -52,3 +54,16 @@ def test_the_interval_of_a_lead_holds_zero_whenever_the_test_does():
     for split in (Disagreements(a, b) for a in range(15) for b in range(15)):
         low, high = split.lead_interval(28, 0.95)
         assert low <= 0 <= high or split.p_value < 0.05
+
+
+def test_fishers_test_agrees_with_scipy(random):
+    wholes = random.integers(1, random.choice([5, 50, 5000, 500_000]), 2)
+    parts = random.binomial(wholes, random.random() * random.uniform(0.9, 1, 2))
+    peer = fisher_exact([parts, wholes - parts]).pvalue
+    assert fisher_p_value(*zip(parts, wholes, strict=True)) == pytest.approx(
+        peer, rel=1e-6, abs=1e-15
+    )
+
+
+def test_nothing_to_compare():
+    assert fisher_p_value((0, 0), (3, 9)) == fisher_p_value((0, 5), (0, 9)) == 1

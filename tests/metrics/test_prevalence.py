@@ -1,9 +1,10 @@
 from math import isnan
 
+import numpy as np
 import pytest
 
 from lessons_lib import ConfusionMatrix
-from lessons_lib.metrics import expected_counts, precision_at
+from lessons_lib.metrics import expected_counts, false_alarm_rate_of, precision_at
 
 
 def test_gigerenzers_screening_problem():
@@ -32,3 +33,14 @@ def test_precision_is_undefined_when_nothing_is_flagged():
 def test_a_percentage_is_named(function):
     with pytest.raises(ValueError, match="recall must lie between 0 and 1"):
         function(prevalence=0.01, recall=90, false_alarm_rate=0.09)
+
+
+def test_a_brochure_gives_the_false_alarm_rate_of_any_matrix_with_a_find():
+    for tp, fp, fn, tn in np.random.RandomState(0).randint(0, 6, (300, 4)):
+        m = ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn)
+        brochure = {"precision": m.precision, "recall": m.recall, "prevalence": m.prevalence}
+        if m.tp and m.negatives:
+            assert false_alarm_rate_of(**brochure) == pytest.approx(m.false_alarm_rate)
+        else:
+            with pytest.raises(ValueError, match=r"no finds|both positive and negative|missing"):
+                false_alarm_rate_of(**brochure)

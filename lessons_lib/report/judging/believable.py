@@ -1,6 +1,6 @@
 """Results so bad that the file is likelier to be at fault than the model."""
 
-from lessons_lib.metrics.shares import fisher_p_value
+from lessons_lib.metrics.paired import fisher_p_value
 from lessons_lib.report.choices import Choices
 from lessons_lib.report.errors import Answer, ReportError
 from lessons_lib.report.judging.answers import Answers

@@ -30,7 +30,7 @@ class Contest:
         if not (costs := self.a.costs):
             return None
         a, b = (costs.of(model.estimate.counted) for model in (self.a, self.b))
-        return None if math.isclose(a, b) else self.names[b < a]
+        return None if math.isclose(a, b) else self.names[1 if b < a else 0]
 
     @property
     def limit(self) -> float:

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from lessons_lib.metrics import ACCURACY, FALSE_ALARM_RATE, RECALL, Ratio
-from lessons_lib.metrics.paired import CHANCE
-from lessons_lib.metrics.shares import fisher_p_value
+from lessons_lib.metrics.paired import CHANCE, fisher_p_value
 from lessons_lib.report.judging.estimate import Share
 from lessons_lib.report.judging.result import Result
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from lessons_lib.metrics import ThresholdSweep
 from lessons_lib.metrics.audit import Pile
-from lessons_lib.metrics.shares import fisher_p_value
+from lessons_lib.metrics.paired import fisher_p_value
 
 # Where few labels are missing, they are probably open cases, so an audit needs strong evidence.
 _CHANCE = 0.01

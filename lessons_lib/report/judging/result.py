@@ -213,8 +213,9 @@ class Result:
 
     @property
     def why_no_areas(self) -> str:
-        two_values = "the score has only two values, so it ranks nothing" * (len(self.scores) == 2)
-        return self.why_no_curves or two_values
+        if self.why_no_curves or len(self.scores) != 2:
+            return self.why_no_curves
+        return "the score has only two values, so it ranks nothing"
 
     @property
     def average_precision(self) -> float:

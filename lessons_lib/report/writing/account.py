@@ -6,7 +6,7 @@ from lessons_lib.report.judging.judgement import Judgement
 from lessons_lib.report.judging.labels import Label
 from lessons_lib.report.reading.decoding import described
 from lessons_lib.report.text import listed, quoted
-from lessons_lib.report.writing.names import named
+from lessons_lib.report.writing.pooling import named
 from lessons_lib.views.wording import counted, threshold_text
 
 _MOST_LISTED = 8
@@ -29,7 +29,7 @@ def subject(judged: Judgement) -> str:
     sheet = f", sheet {quoted(table.sheet)}" if table.sheet else ""
     text = f"File {quoted(table.name)}{sheet}. Columns: {', '.join(parts)}."
     thresholds = [threshold_text(m.threshold) for m in judged.models if m.threshold is not None]
-    return text + f" Threshold: {' and '.join(thresholds)}." * bool(thresholds)
+    return f"{text} Threshold: {' and '.join(thresholds)}." if thresholds else text
 
 
 def notes(cases: Cases, *, for_page: bool = False) -> list[str]:
@@ -54,7 +54,7 @@ def notes(cases: Cases, *, for_page: bool = False) -> list[str]:
     if sheets := table.other_sheets:
         shown = f"{len(sheets):,}" if for_page else listed(map(quoted, sheets), _MOST_LISTED)
         lines.append(f"Sheets not read: {shown}.")
-    return lines
+    return list(filter(None, lines))
 
 
 def method(judged: Judgement) -> str:
@@ -82,7 +82,7 @@ def _rows(cases: Cases, for_page: bool) -> str:
     reasons = []
     for why, numbers in cases.set_aside.items():
         first = ", ".join(map(str, numbers[:_MOST_LISTED].tolist()))
-        where = f" (row {first}{', …' * (len(numbers) > _MOST_LISTED)})"
+        where = f" (row {first}{', …' if len(numbers) > _MOST_LISTED else ''})"
         reasons.append(f"{counted(len(numbers), 'row')} {why}{'' if for_page else where}")
     used = f"{counted(int(cases.models[0].is_checked.sum()), 'row')} used"
     if cases.columns.count:
@@ -100,13 +100,18 @@ def _labels(labels: list[Label]) -> list[str]:
         f"{quoted(label.shown)} as {quoted(label.same_as)}" for label in labels if label.same_as
     ]
     gaps = [label.name for label in labels if label.meaning == "no answer" and label.name]
-    more = f"; and {len(merged) - _MOST_LISTED:,} more" * (len(merged) > _MOST_LISTED)
-    lines = [f"Spellings merged: {'; '.join(merged[:_MOST_LISTED])}{more}."] * bool(merged)
-    return lines + [f"Read as no label: {listed(map(quoted, gaps), _MOST_LISTED)}."] * bool(gaps)
+    if len(merged) > _MOST_LISTED:
+        merged[_MOST_LISTED:] = [f"and {len(merged) - _MOST_LISTED:,} more"]
+    return [
+        f"Spellings merged: {'; '.join(merged)}." if merged else "",
+        f"Read as no label: {listed(map(quoted, gaps), _MOST_LISTED)}." if gaps else "",
+    ]
 
 
 def _counts_of_labels(labels: list[Label]) -> list[str]:
     merged = sum(len(label.spellings) - 1 + bool(label.same_as) for label in labels)
     gaps = sum(label.meaning == "no answer" for label in labels if label.name)
-    lines = [f"{counted(merged, 'spelling')} merged with another."] * bool(merged)
-    return lines + [f"{counted(gaps, 'word')} read as no label."] * bool(gaps)
+    return [
+        f"{counted(merged, 'spelling')} merged with another." if merged else "",
+        f"{counted(gaps, 'word')} read as no label." if gaps else "",
+    ]

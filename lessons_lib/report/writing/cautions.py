@@ -9,7 +9,7 @@ from lessons_lib.report.judging.naming import FEWEST_CASES
 from lessons_lib.report.judging.result import FEW_CASES, Result
 from lessons_lib.report.judging.scale import BACKWARDS_AUC
 from lessons_lib.report.text import quoted
-from lessons_lib.report.writing.names import named
+from lessons_lib.report.writing.pooling import named
 from lessons_lib.views.grid import interval_text
 from lessons_lib.views.wording import counted
 
@@ -75,11 +75,13 @@ def _stray_labels(cases: Cases, public: Collection[str] | None) -> str:
     if len(sizes) < 3 or sizes[2] >= FEWEST_CASES or 3 * sizes[2] > sizes[1]:
         return ""
     strays = {name: n for name, n in list(cases.labels.items())[2:] if name != cases.positive}
+    if not strays:
+        return ""
     counted_as = f", counted as not {quoted(cases.positive)}" if cases.positive else ""
     return (
         f"Besides its two main labels, {quoted(cases.columns.actual.name)} holds "
         f"{named(strays, public)}{counted_as}. If that is a slip, correct it in the file."
-    ) * bool(strays)
+    )
 
 
 def _many_left_out(model: Result) -> str:
@@ -126,7 +128,9 @@ def _only_predicted(cases: Cases, model: Result, public: Collection[str] | None)
     given = zip(m.categories, m.counts.sum(axis=0).tolist(), strict=True)
     strangers = {name: n for name, n in given if n and name not in cases.labels}
     strangers.pop(str(cases.positive), None)
+    if not strangers:
+        return ""
     return (
         f"The model answers {named(strangers, public)}, which no case really is. Those answers "
         f"count as {'wrong' if cases.positive is None else 'not flagged'}."
-    ) * bool(strangers)
+    )

@@ -85,7 +85,8 @@ def each_group(judged: Judgement, model: Result, *, pooled: bool) -> Grid | None
         rows.append([name, *compared, _cells(last)[0]])
     headings = [heading for ratio in ratios for heading in (opening(ratio.name), _INTERVAL)]
     last_heading = "Precision" if has_positive else "Coverage"
-    return Grid([column.name, *headings, last_heading], rows, note=NOTE_ON_GROUPS * has_positive)
+    note = NOTE_ON_GROUPS if has_positive else ""
+    return Grid([column.name, *headings, last_heading], rows, note=note)
 
 
 def _cells(share: Share) -> list[str]:

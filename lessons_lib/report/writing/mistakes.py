@@ -32,7 +32,11 @@ class Mistakes:
 
     @property
     def _grid(self) -> Grid:
-        note = f"The first {len(self.rows):,} of {self.total:,}." * (len(self.rows) < self.total)
+        note = (
+            f"The first {len(self.rows):,} of {self.total:,}."
+            if len(self.rows) < self.total
+            else ""
+        )
         return Grid(self.columns, self.rows, len(self.columns), note)
 
     def _repr_html_(self) -> str:

@@ -27,7 +27,8 @@ def group_findings(model: Result, columns: Columns) -> str:
     sentences = [_worse(each, each.group in named) for each in found[:_MOST_NAMED]]
     if more := {each.group for each in found} - {each.group for each in found[:_MOST_NAMED]}:
         others = [quoted(name) for name in named if name in more]
-        others += ["groups too small to name"] * (len(others) < len(more))
+        if len(others) < len(more):
+            others.append("groups too small to name")
         sentences.append(f"Also served worse: {listed(others, 8)}.")
     if not found:
         column = quoted(columns.group.name)

@@ -19,7 +19,7 @@ def threshold_advice(model: Result) -> list[str]:
         return [_target(model.target, model.sweep)]
     if not model.costs:
         unknown = "Whether another threshold is better depends on the price of each mistake."
-        return [unknown] * (not model.why_no_areas)
+        return [] if model.why_no_areas else [unknown]
     if why := model.why_no_curves:
         return [f"No other threshold is offered, because {why}."]
     if not model.cheapest:

@@ -80,7 +80,7 @@ def cost(estimate: Estimate, costs: Costs) -> str:
     if not math.isclose(own, nothing):
         change = f"{costs.text(abs(own - nothing))} {'less' if own < nothing else 'more'} than"
     return (
-        f"If {prices(costs)}, its mistakes cost {'about ' * bool(estimate.audit)}"
+        f"If {prices(costs)}, its mistakes cost {'about ' if estimate.audit else ''}"
         f"{costs.text(own)}, which is {change} doing nothing ({costs.text(nothing)}). "
         f"Flagging every case would cost {costs.text(costs.of(m.flagging_everything()))}."
     )

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 
-from lessons_lib.metrics import CategoryMatrix, ConfusionMatrix, Disagreements
+from lessons_lib.metrics import CategoryMatrix, Disagreements
 from lessons_lib.numerals import plain
 from lessons_lib.report.judging.comparison import Contest
 from lessons_lib.report.judging.costs import Costs
@@ -41,22 +41,18 @@ def headline(contest: Contest) -> str:
 
 
 def verdict(contest: Contest, public: Collection[str]) -> list[str]:
-    first, second = contest.a.matrix, contest.b.matrix
+    first = contest.a.matrix
     if isinstance(first, CategoryMatrix):
-        assert isinstance(second, CategoryMatrix)
-        right = _measure(contest, "is right for", first.right, second.right, first.total, "case")
         return [
-            f"{right} {_split(contest, contest.right, first.total)}",
+            _compared(contest, "is right for", first.right, contest.right, first.total, "case"),
             _by_category(contest, public),
         ]
-    assert isinstance(second, ConfusionMatrix)
-    flags, label = contest.flags, quoted(first.positive)
-    finds = _measure(contest, "finds", first.tp, second.tp, first.positives, f"{label} case")
-    alarms = _measure(contest, "wrongly flags", first.fp, second.fp, first.negatives, "other case")
+    finds, alarms = contest.flags.on_positives, contest.flags.on_negatives
+    positive = f"{quoted(first.positive)} case"
     return [
         _cheaper(contest, contest.a.costs) if contest.a.costs else "",
-        f"{finds} {_split(contest, flags.on_positives, first.positives)}" * bool(first.positives),
-        f"{alarms} {_split(contest, flags.on_negatives, first.negatives)}" * bool(first.negatives),
+        _compared(contest, "finds", first.tp, finds, first.positives, positive),
+        _compared(contest, "wrongly flags", first.fp, alarms, first.negatives, "other case"),
         "" if contest.a.costs else _flip(contest, None),
         _at_these_thresholds(contest),
     ]
@@ -70,11 +66,15 @@ def _more_or_fewer(split: Disagreements) -> str:
     return "more" if split.lead > 0 else "fewer"
 
 
-def _measure(contest: Contest, does: str, first: int, second: int, cases: int, kind: str) -> str:
-    a, b = map(quoted, contest.names)
+def _compared(
+    contest: Contest, does: str, first: int, split: Disagreements, cases: int, kind: str
+) -> str:
+    if not cases:
+        return ""
+    (a, b), second = map(quoted, contest.names), first + split.lead
     return (
-        f"Of the {counted(cases, kind)}, {a} {does} {first:,} ({percent(first / max(cases, 1))}) "
-        f"and {b} {second:,} ({percent(second / max(cases, 1))})."
+        f"Of the {counted(cases, kind)}, {a} {does} {first:,} ({percent(first / cases)}) and {b} "
+        f"{second:,} ({percent(second / cases)}). {_split(contest, split, cases)}"
     )
 
 
@@ -110,16 +110,17 @@ def _cheaper(contest: Contest, costs: Costs) -> str:
 
 def _flip(contest: Contest, costs: Costs | None) -> str:
     flags = contest.flags
+    a, b = map(quoted, contest.names)
     finds, alarms = flags.on_positives.lead, flags.on_negatives.lead
     if math.isnan(ratio := flags.break_even_ratio):
         if not (finds or alarms):
             return ""
-        better = quoted(contest.names[finds > 0 or alarms < 0])
+        better = b if finds > 0 or alarms < 0 else a
         return f"On these cases {better} is no worse in either way, so no prices make it dearer."
     price = f"as much as {plain(float(f'{ratio:.3g}'))} false alarms"
     if costs and costs.false_alarm:
         price = costs.text(ratio * costs.false_alarm)
-    finder, other = quoted(contest.names[finds > 0]), quoted(contest.names[finds < 0])
+    finder, other = (b, a) if finds > 0 else (a, b)
     return (
         f"They cost the same when a miss costs {price}. Above that {finder} is cheaper, and below "
         f"it {other}."
@@ -142,5 +143,6 @@ def _by_category(contest: Contest, public: Collection[str]) -> str:
     for word, sign in (("better", 1), ("worse", -1)):
         names = [name for name, split in differing.items() if split.lead * sign > 0]
         shown = [quoted(name) if name in public else "a label with a long name" for name in names]
-        parts += [f"{word} on {listed(shown, 5)}"] * bool(shown)
+        if shown:
+            parts.append(f"{word} on {listed(shown, 5)}")
     return f"Beyond chance, {b} is {', and '.join(parts)}."

@@ -27,7 +27,8 @@ def opening(judged: Judgement) -> list[str]:
         own = [_unanswered(model), group_findings(model, judged.cases.columns)]
         if model.target:
             own[:0] = threshold_advice(model)
-        parts += [f"For “{name}”: {' '.join(filter(None, own))}"] * any(own)
+        if any(own):
+            parts.append(f"For “{name}”: {' '.join(filter(None, own))}")
     return list(filter(None, parts))
 
 

@@ -72,7 +72,7 @@ def _matrices(judged: Judgement) -> list[tuple[str, Markup]]:
                 drawn.append((caption, matrix_table(whole, icons=False, terms=not judged.contest)))
         elif not judged.contest and _names_a_label(judged):
             matrix = category_matrix(pooled_matrix(model.matrix, judged.cases.public))
-            drawn.append(("The checked cases, as counted" * model.is_audit, matrix))
+            drawn.append(("The checked cases, as counted" if model.is_audit else "", matrix))
     return drawn
 
 
@@ -111,8 +111,6 @@ def _charts_of(model: Result) -> dict[str, Chart]:
     if model.cheapest and model.costs and model.threshold is not None:
         # Beyond the axis, a threshold flags the same cases as the nearer end does.
         least, most, _ = score_scale(sweep.thresholds)
-        costs = cost_curve(
-            sweep, **model.costs.prices, max_flags=None, unit=model.costs.unit, shortest=True
-        )
+        costs = cost_curve(sweep, **model.costs.prices, unit=model.costs.unit, shortest=True)
         charts["Cost against threshold"] = costs.at(min(max(model.threshold, least), most))
     return charts

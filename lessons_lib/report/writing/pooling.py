@@ -8,6 +8,7 @@ from lessons_lib.metrics import CategoryMatrix
 from lessons_lib.report.judging.categories import OTHER_ANSWERS
 from lessons_lib.report.judging.naming import may_be_named
 from lessons_lib.report.judging.result import Result
+from lessons_lib.report.text import listed, quoted
 from lessons_lib.views.wording import counted
 
 OTHER_LABELS = "(other labels)"
@@ -44,3 +45,14 @@ def pooled_groups(model: Result) -> dict[str, Result]:
         return named
     pool = model.part(answers.among(np.isin(answers.group_codes, others)))
     return named | {f"({counted(len(others), 'other group')})": pool}
+
+
+def named(cases: dict[str, int], public: Collection[str] | None, most: int = 5) -> str:
+    """“A” (20), “B” (6) and 2 labels not named here (3). With no `public`, any may be named."""
+    shown = [name for name in cases if public is None or name in public][:most]
+    text = listed(f"{quoted(name)} ({cases[name]:,})" for name in shown)
+    if len(shown) == len(cases):
+        return text
+    rest = sum(cases.values()) - sum(map(cases.__getitem__, shown))
+    others = f"{counted(len(cases) - len(shown), 'label')} not named here ({rest:,})"
+    return f"{text} and {others}" if text else others

@@ -23,7 +23,7 @@ def summary(judged: Judgement) -> str:
         if isinstance(model.matrix, CategoryMatrix):
             grids.append(None if model.is_audit else mistakes_grid(model.matrix))
         elif whole := model.estimate.whole:
-            grids.insert(0, _two_by_two(whole, "Estimated" * model.is_audit))
+            grids.insert(0, _two_by_two(whole, "Estimated" if model.is_audit else ""))
     if model.confidences and model.is_plain:
         grids.append(coverage_grid(model.confidences))
     blocks = [
