@@ -23,7 +23,7 @@ NUMBERS = range(1_001, 2_001)
 
 # About the best quarter of the brochures that quote each metric.
 _BEST_HEADLINES = {ACCURACY: 96, PRECISION: 80, RECALL: 88}
-# Any three of the five checks, in any order. A learner is not told which catches go with which
+# Any three of the five checks, in any order. A learner is not told which flaws go with which
 # headline, so the buyer must not choose by that.
 _PLANS = list(permutations(CHECKS, 3))
 

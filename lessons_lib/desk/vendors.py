@@ -17,7 +17,7 @@ from lessons_lib.metrics.chance import pick, seeded
 LAST_CASE = 999_999
 LABELS_A_DAY = 60
 
-# Every kind of vendor aims at the same figures, so that a figure does not reveal the catch.
+# Every kind of vendor aims at the same figures, so that a figure does not reveal the flaw.
 _AIMS = {ACCURACY: (0.91, 0.97), PRECISION: (0.66, 0.84), RECALL: (0.78, 0.91)}
 _USUAL = {"skill": (1.5, 2.6), "cut": (1.0, 2.4), "test_size": (3_000, 6_000)}
 _COLOURS = "Amber Azure Cobalt Copper Coral Golden Indigo Ivory Jade Olive Ruby Silver Violet"
@@ -48,9 +48,9 @@ class Brochure:
 
 @dataclass(frozen=True, eq=False)
 class Kind:
-    """`ranges` bound the draws for its World. A draw is kept only if the catch `matters` in it.
+    """`ranges` bound the draws for its World. A draw is kept only if the flaw `matters` in it.
 
-    The catch shows in the answer to any of `questions`, and most plainly in the first.
+    The flaw shows in the answer to any of `questions`, and most plainly in the first.
     """
 
     name: str
@@ -193,7 +193,7 @@ def luck(number: int, purpose: str) -> RandomState:
 
 @lru_cache(maxsize=4)
 def deal(number: int) -> Case:
-    """Draw worlds until the vendor's test gives the figure aimed at, and the catch matters."""
+    """Draw worlds until the vendor's test gives the figure aimed at, and the flaw matters."""
     random = luck(number, "deal")
     kind = pick(random, _PACK)
     metric = pick(random, kind.headlines)

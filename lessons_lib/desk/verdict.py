@@ -1,4 +1,4 @@
-"""Judge a decision by its average bill, run one month apart from that, and tell the catch."""
+"""Judge a decision by its average bill, run one month apart from that, and tell the flaw."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,8 +13,8 @@ from lessons_lib.views.wording import percent, threshold_text
 # A decision is good if its bill exceeds the best one by at most this share of today's bill.
 NEAR_ENOUGH = 0.05
 
-_CATCHES = {
-    "sound": "There was no catch. The test was fair, and the factory threshold was reasonable.",
+_FLAWS = {
+    "sound": "There was no flaw. The test was fair, and the factory threshold was reasonable.",
     "rare class": "The accuracy came from a rare class. Flagging nothing scores {nothing} on "
     "their test. At the factory threshold, the model finds only {recall} of your {positives}.",
     "timid threshold": "The precision came from a timid threshold. The model flags only its "
@@ -31,8 +31,8 @@ _CATCHES = {
     "{group_share} of your work. So its recall of {claimed} is {recall} for you.",
     "unseen misses": "Nobody checked the cleared cases, so most misses were never counted. "
     "Recall looked like {claimed}, and is really {recall}.",
-    "noisy labels": "This catch was in your favour. Careless labels marked many right answers "
-    "as wrong. Recall looked like {claimed}, and is really {recall}.",
+    "noisy labels": "This flaw made the model look worse than it is. Careless labels marked "
+    "many right answers as wrong. Recall looked like {claimed}, and is really {recall}.",
 }
 
 
@@ -107,8 +107,8 @@ class Verdict:
         if self.threshold is None:
             return f"You kept your rule. {at_best} the model {effect} in an average month."
         yours = (
-            f"You bought at {threshold_text(self.threshold)}, which {_effect(self.saving)} in an "
-            "average month."
+            f"You bought at {threshold_text(self.threshold)}. Compared with your rule, that "
+            f"{_effect(self.saving)} in an average month."
         )
         if self.saving == self.saving_at(cheapest):
             return f"{yours} No threshold does noticeably better."
@@ -126,7 +126,7 @@ class Verdict:
         if self.asked.count(OWN_TEST) > 1:
             return self.misled_by_labels
         is_checked = CURVE in self.asked and set(self.asked) <= {CURVE, *CHECKS}
-        was_warned = self.saw_the_catch and self.case.kind.questions[0] in SPOILERS
+        was_warned = self.saw_the_flaw and self.case.kind.questions[0] in SPOILERS
         theirs = fill_in(self.case, self.asked).theirs
         return is_checked and not was_warned and self._misled_by(theirs)
 
@@ -158,9 +158,9 @@ class Verdict:
         return self.bill_at(self.threshold) - self.month_bill
 
     @property
-    def catch(self) -> str:
+    def flaw(self) -> str:
         case, work, test = self.case, self.case.workplace, self.case.reported.at()
-        return _CATCHES[case.kind.name].format(
+        return _FLAWS[case.kind.name].format(
             **work.trade._asdict(),
             nothing=percent(test.flagging_nothing().accuracy),
             prevalence=percent(work.positives / work.volume),
@@ -174,12 +174,12 @@ class Verdict:
 
     @property
     def telling_question(self) -> int | None:
-        """The question that shows the catch: one that was asked, if there is one."""
+        """The question that shows the flaw: one that was asked, if there is one."""
         questions = self.case.kind.questions
         return min(questions, key=lambda question: question not in self.asked, default=None)
 
     @property
-    def saw_the_catch(self) -> bool:
+    def saw_the_flaw(self) -> bool:
         return self.telling_question in self.asked
 
 

@@ -83,8 +83,8 @@ pricing = [
     Challenge(
         "Find a price at which the whole interval is above 0.",
         lambda now: now.saving.low > 0,
-        "From about 80 minutes, its extra finds are worth their false alarms, and the saving grows "
-        "with the price. Ask your manager about that price.",
+        "That takes a price of 120 minutes or more. At lower prices, any saving could be luck. So "
+        "ask your manager what a miss really costs.",
         solution={"price": 150},
     ),
 ]

@@ -67,8 +67,8 @@ marking = [
 
 furious = Prediction(
     text="Call a sentence *furious* if it is rated −4. Two ratings of each sentence agree about "
-    "that 98% of the time. Take the sentences that at least one calls furious. On how many do "
-    "both?",
+    "that 98% of the time. Take the sentences with at least one furious rating. How many of them "
+    "have two?",
     options=[
         Option("About 1 in 7", "It is 12 of 84. The 98% comes from calm sentences.", right=True),
         Option("About half", "It is about half for “frustrated”. For the rarer label it is less."),

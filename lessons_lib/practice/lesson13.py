@@ -43,7 +43,7 @@ prediction = Prediction(
 
 rewording = [
     Challenge(
-        "Find the one-word change that leaves recall near zero. Look at its curve.",
+        "Try each wording. Find the one whose recall is near zero, and look at its curve.",
         lambda now: now.wording == "C",
         "Asked about anger, it hardly ever says yes. Yet its scores still rank the sentences.",
         solution={"wording": "C"},

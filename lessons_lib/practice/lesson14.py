@@ -31,7 +31,7 @@ JUDGED_BY_ONE_MONTH = SlipKind(
 )
 
 prediction = Prediction(
-    text="At the desk below, every brochure is true. But about two in three have a catch: a "
+    text="At the desk below, every brochure is true. But about two in three have a flaw: a "
     "hidden reason why the figure misleads. A colleague says: “Every vendor is hiding something. "
     "Refuse them all, and you cannot lose.” How often would refusing be the wrong choice?",
     options=[
@@ -41,13 +41,13 @@ prediction = Prediction(
             "would cost you less at their best threshold, even with the fee.",
         ),
         Option(
-            "Up to one time in three: when there is no catch",
-            "A catch is a fault in the evidence or the setting. The model behind it can still be "
+            "Up to one time in three: when there is no flaw",
+            "The flaw is in the evidence or the setting. The model behind it can still be "
             "worth its fee.",
         ),
         Option(
             "About half of the time",
-            "Most vendors with no catch are worth buying from, and so are many with one. You "
+            "Most vendors with no flaw are worth buying from, and so are many with one. You "
             "have to find out which.",
             right=True,
         ),
@@ -55,9 +55,9 @@ prediction = Prediction(
 )
 
 
-def _caught_it(now: Any) -> bool:
+def _saw_the_flaw(now: Any) -> bool:
     verdict = now.verdict
-    return bool(verdict and verdict.saw_the_catch and not verdict.bought and verdict.best is None)
+    return bool(verdict and verdict.saw_the_flaw and not verdict.bought and verdict.best is None)
 
 
 def _trusted_rightly(now: Any) -> bool:
@@ -73,21 +73,21 @@ def _rescued_it(now: Any) -> bool:
 # Not in the order of the cases that meet them, which would give those cases away.
 deciding = [
     Challenge(
-        "Check a vendor who has no catch, and save money by buying.",
+        "Check a vendor who has no flaw, and save money by buying.",
         _trusted_rightly,
         "Some claims are sound. Refusing this one would have cost you that saving every month.",
         solution={"case": 2, "asked": (3, 7, 8, 4), "decision": "buy"},
     ),
     Challenge(
-        "Find a model that loses money at its factory threshold, and make it pay.",
+        "Find a model that loses money at its factory threshold, and make it save money.",
         _rescued_it,
         "The factory threshold knows nothing of your prices or your team. Judge a model at the "
         "threshold that you would use.",
         solution={"case": 3, "asked": (4,), "threshold": 0.16, "decision": "buy"},
     ),
     Challenge(
-        "Ask the question that shows a catch, and refuse an offer that would lose money.",
-        _caught_it,
+        "Ask the question that shows a flaw, and refuse an offer that would lose money.",
+        _saw_the_flaw,
         "The brochure was true, and it did not tell you your bill. The right question was worth "
         "more than the headline.",
         solution={"case": 1, "asked": (4, 8), "decision": "keep"},

@@ -73,5 +73,5 @@ def test_a_case_number_gives_the_same_vendor_in_the_browser_s_python(on_the_site
                 expect(desk).to_contain_text(answers.answer(verdict.case, question, verdict.asked))
             desk.get_by_role("radio", name="Buy").press("Space")
             desk.get_by_role("button", name="Run the next month").press("Enter")
-            for words in (verdict.summary, verdict.catch, dollars(verdict.month_bill)):
+            for words in (verdict.summary, verdict.flaw, dollars(verdict.month_bill)):
                 expect(desk).to_contain_text(words)

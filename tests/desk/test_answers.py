@@ -76,7 +76,7 @@ def test_the_week_is_too_short_for_everything():
         ("failed group", 9, r"was \d(\.\d)?% of our test"),
     ],
 )
-def test_the_question_named_in_the_debrief_shows_that_catch_and_no_other(kind, question, sign):
+def test_the_question_named_in_the_debrief_shows_that_flaw_and_no_other(kind, question, sign):
     assert KINDS[kind].questions[0] == question
     showing = [case for case in cases() if re.search(sign, answer(case, question, ()))]
     assert showing == cases(kind)

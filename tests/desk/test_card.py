@@ -164,7 +164,7 @@ def test_a_full_store_is_reported_and_the_game_goes_on():
     progress.use(Full())
     desk = opened(ask(8), ("", ""), KEEP)
     assert "could not be saved" in play(desk, RUN)["html"]
-    assert desk.verdict.saw_the_catch
+    assert desk.verdict.saw_the_flaw
     assert len(desk.record) == 1
 
 

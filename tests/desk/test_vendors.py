@@ -72,7 +72,7 @@ def test_a_brochure_guesses_the_kind_no_better_than_always_saying_sound():
     assert guessed(*brochure, *answers) > always_sound + 0.2
 
 
-def test_neither_a_catch_nor_the_lack_of_one_settles_the_decision():
+def test_neither_a_flaw_nor_the_lack_of_one_settles_the_decision():
     sound = np.mean([is_worth_buying(case) for case in cases("sound")])
     flawed = np.mean([is_worth_buying(case) for case in cases() if case.kind.name != "sound"])
     assert 0.7 < sound < 0.9

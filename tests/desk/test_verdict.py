@@ -62,23 +62,23 @@ def test_a_threshold_between_two_scores_flags_the_same_as_the_higher():
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_each_catch_is_told_and_credited_only_to_those_who_asked(kind):
+def test_each_flaw_is_told_and_credited_only_to_those_who_asked(kind):
     case, questions = cases(kind)[0], KINDS[kind].questions
     blind = Verdict(case, (10,), None)
-    assert blind.catch.endswith(".")
-    assert "undefined" not in blind.catch
-    assert not blind.saw_the_catch
+    assert blind.flaw.endswith(".")
+    assert "undefined" not in blind.flaw
+    assert not blind.saw_the_flaw
     assert blind.telling_question == (questions[0] if questions else None)
-    assert all(Verdict(case, (10, question), None).saw_the_catch for question in questions)
+    assert all(Verdict(case, (10, question), None).saw_the_flaw for question in questions)
 
 
 @pytest.mark.parametrize(
     ("number", "question", "sign"),
     [(8, 4, "18.9% at 0.50"), (23, 2, "49.6%"), (23, 6, "846, among 1,680"), (6, 9, "5 of 5")],
 )
-def test_another_question_that_shows_the_catch_is_credited_too(number, question, sign):
+def test_another_question_that_shows_the_flaw_is_credited_too(number, question, sign):
     assert sign in answer(deal(number), question, ())
-    assert Verdict(deal(number), (question,), None).saw_the_catch
+    assert Verdict(deal(number), (question,), None).saw_the_flaw
 
 
 MISLED = "A good decision, but your evidence misled you."
@@ -130,7 +130,7 @@ def test_following_the_course_wins_by_more_than_luck(buyer, rival):
     assert lead > margin
 
 
-def test_the_checking_buyer_does_not_know_which_catches_go_with_a_headline():
+def test_the_checking_buyer_does_not_know_which_flawes_go_with_a_headline():
     first_questions = defaultdict(set)
     for case in cases()[:200]:
         BUYERS["Check their test"](seat := Seat(case))

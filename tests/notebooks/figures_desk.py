@@ -6,6 +6,7 @@ import numpy as np
 
 from benchmarks.desk import ALL_KNOWING, BUYERS, BY_THE_COURSE
 from lessons_lib import stories
+from lessons_lib.desk.answers import COUNTS, CURVE, OWN_TEST
 from lessons_lib.desk.vendors import SOUND
 from lessons_lib.desk.world import FACTORY_THRESHOLD
 from tests.desk.dealt import cases, is_worth_buying, simulation
@@ -26,7 +27,7 @@ def lesson14():
 
     table = tuple(split[sound, pays] for sound in (True, False) for pays in (True, False))
     return {
-        "rules": [FACTORY_THRESHOLD],
+        "rules": [FACTORY_THRESHOLD, (COUNTS, CURVE, OWN_TEST)],
         "refusing": [len(cases()), table, worth],
         "buyers": [tuple(mean for mean in means.values() if mean)],
         "luck": [np.mean(np.less(simulation().savings[buyer], 0)) for buyer in BY_THE_COURSE],

@@ -4,6 +4,7 @@ import warnings
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn import metrics as sklearn
 from sklearn.calibration import calibration_curve
@@ -22,6 +23,7 @@ from lessons_lib.metrics import (
 from lessons_lib.metrics.paired import CHANCE
 from lessons_lib.metrics.validation import ranked
 from lessons_lib.stories import call_centre, service_desk
+from lessons_lib.stories.real import REVIEWS_FILE
 from scripts.course import lesson, run
 
 
@@ -141,6 +143,17 @@ def lesson08():
     }
 
 
+def p_value_by_review():
+    """Lesson 09's test of the finds, with one coin for all the sentences of a review."""
+    rows = pd.read_csv(REVIEWS_FILE).query("Actual == 'Frustrated'")
+    lead = 1 * (rows["Trained model score"] >= 0.2) - (rows["Word list score"] >= 0.5)
+    leads = lead.groupby(rows["Sentence id"].str.split("_").str[0]).sum().to_numpy()
+    tossed = np.random.RandomState(0).choice([-1, 1], (50_000, len(leads))) @ leads
+    p_value = np.mean(abs(tossed) >= abs(leads.sum()))
+    assert p_value < CHANCE / 2
+    return p_value
+
+
 def lesson09():
     vendor, spread = call_centre.matrix, explorers.resample()
     start = spread.scene.facts
@@ -179,6 +192,7 @@ def lesson09():
             (CHANCE, CHANCE / 2),
             (finds.only_a, finds.only_b, 1_000 * finds.p_value, 1_000),
             (alarms.only_a, alarms.only_b, 100 * alarms.p_value),
+            p_value_by_review(),
         ],
         "resampling-1": [(0.6, 0.8)],
         "resampling-2": [1 / 0.05],
@@ -244,8 +258,8 @@ def lesson11():
     assert ours.low < 0 < high.low
     cheap_misses = prices | {"miss_cost": 50}
     assert chosen.cost(**cheap_misses) > rule.cost(**cheap_misses)
-    rising = [saving(miss_cost=p) for p in range(80, 201, 40)]
-    assert rising == sorted(rising)
+    sure = [price for price in range(20, 201, 10) if saving(miss_cost=price).low > 0]
+    assert sure == list(range(sure[0], 201, 10))
     like_the_rule = reports.score >= model.cheapest(miss_cost=50, false_alarm_cost=10)
     assert np.sum(like_the_rule != (reports.server_rule == "Hacking")) < 0.1 * rule.flagged
 
@@ -282,7 +296,7 @@ def lesson11():
         ],
         "prediction": [fair / flattered - 1],
         "choosing-2": [rule.positives / 2],
-        "pricing-2": [80],
+        "pricing-2": [sure[0]],
         "slicing-1": [50],
         "recommending": [
             rule.cost(**prices) - model.at(cheapest).cost(**prices),
