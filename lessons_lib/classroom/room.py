@@ -47,8 +47,8 @@ class Room:
 
     def add(self, file: str, content: bytes) -> None:
         file = _printable(file)
-        if not content:
-            self.left_out.append((file, "It is empty. If it is a folder, choose the files in it."))
+        if why := _holds_others(content):
+            self.left_out.append((file, why))
             return
         try:
             entries, damaged = progress_file.loads(content)
@@ -74,6 +74,13 @@ class Room:
         """The marks before and after, of those who handed in both quizzes."""
         both = (learner.quizzes for learner in self.learners if len(learner.quizzes) == 2)
         return [(quizzes["before"], quizzes["after"]) for quizzes in both]
+
+
+def _holds_others(content: bytes) -> str:
+    """What to say about the folder or zip file in which a learning platform hands over the rest."""
+    if content.startswith(b"PK"):
+        return "It looks like a zip file. Unpack it, and use the files in it."
+    return "" if content else "It is empty. If it is a folder, choose the files in it."
 
 
 def _learner(file: str, entries: dict[str, Entry]) -> Learner:

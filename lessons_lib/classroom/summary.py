@@ -35,7 +35,7 @@ def sections(room: Room) -> list[Section]:
         "These results are self-reported: each file comes from a learner, who could have had help "
         "or changed it. Use them to plan your teaching, and not to grade anyone.",
     )
-    found = [opening, _skills(room), _slips(room), _quizzes(room)]
+    found = [opening, _skills(room), _slips(room), _quizzes(room)] if room.learners else []
     if room.left_out:
         rows = [list(pair) for pair in sorted(room.left_out)]
         text = f"{counted(len(rows), 'file')} left out."
@@ -86,7 +86,7 @@ def _skills(room: Room) -> Section:
         "Each share is out of those who tried that skill. Opening the answer first counts as not "
         "right. A skill is earned by a right first try on new numbers, or by three in a row "
         "where the answer is picked from a list.",
-        Grid(["Skill", "Right at the first try", "95% interval", "Earned"], rows),
+        Grid(["Lesson and skill", "Right at the first try", "95% interval", "Earned"], rows),
     )
 
 
@@ -127,7 +127,7 @@ def _quizzes(room: Room) -> Section:
         for n, item in enumerate(QUIZZES["before"])
     ]
     columns = [f"Right {when}" for when in marks if marks[when]]
-    return Section(heading, text, Grid(["Question", *columns], rows))
+    return Section(heading, text, Grid(["Lesson and question", *columns], rows))
 
 
 def _change(pairs: list[tuple[list[bool], list[bool]]]) -> str:

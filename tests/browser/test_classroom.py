@@ -19,6 +19,7 @@ def test_quizzes_go_into_the_file_and_the_file_into_the_class_summary(site, tmp_
                 page.locator(f"[name=question-{n}]").nth(place).check()
             page.get_by_role("button", name="I have finished").click()
             expect(page.get_by_role("button", name="Save my progress")).to_be_visible()
+        expect(page.get_by_text("You got 8 of 10")).to_be_in_viewport(ratio=1)
         assert violations(page, "article") == []
         with page.expect_download() as saved:
             page.get_by_role("button", name="Save my progress").click()

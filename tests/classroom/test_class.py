@@ -70,7 +70,11 @@ def test_a_quiz_survives_a_reload_and_only_the_second_is_marked():
     first = take("before", 4)
     assert "Right." not in first
     assert "You got" not in first
-    assert "You got 7 of 10" in take("after", 7)
+    assert "The answer is" not in first
+    second = take("after", 7)
+    assert "You got 7 of 10" in second
+    assert second.count("The answer is") == 3
+    assert "The answer is “0.40”" in second
     assert "You got 7 of 10" in take("after", 10)
 
 
@@ -180,3 +184,11 @@ def test_the_sites_card_gives_the_commands_summary_and_stores_nothing():
     assert str(summary.body(room_of(*files))) in html
     assert tell(card, "page")["download"]["text"] == summary.page(room_of(*files))
     assert progress.entries() == {}
+
+
+@pytest.mark.parametrize(("content", "advice"), [(b"", "folder"), (b"PK\3\4", "Unpack it")])
+def test_a_folder_or_zip_file_gets_advice_and_no_empty_summary(content, advice):
+    html = tell(RoomCard(), "files", "class", content)["html"]
+    assert advice in html
+    assert "A class of" not in html
+    assert "Download" not in html
