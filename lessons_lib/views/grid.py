@@ -9,6 +9,8 @@ from lessons_lib.metrics.ratios import share
 from lessons_lib.views.templating import render
 from lessons_lib.views.wording import percent, percent_range
 
+_LETTERS_ON_A_PHONE = 44
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -18,6 +20,13 @@ class Grid:
     rows: list[list[str]]
     words: int = 1
     note: str = ""
+
+    @property
+    def is_wide(self) -> bool:
+        """On a phone, a wide table gives each row's name a line of its own."""
+        words = [max(heading.split(), key=len, default="") for heading in self.headings]
+        widths = [1 + max(map(len, column)) for column in zip(words, *self.rows, strict=False)]
+        return len(widths) > 4 and sum(widths) > _LETTERS_ON_A_PHONE
 
 
 def grid_table(grid: Grid) -> Markup:
