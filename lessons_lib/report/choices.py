@@ -20,7 +20,9 @@ ASSUMPTIONS = (
     ("one-case-per-row",),
     ("totals", "no-totals"),
     ("visible-rows", "all-rows"),
+    ("unseen-rows",),
     ("unique-rows", "repeated-rows"),
+    ("first-rows", "last-rows", "repeated-rows"),
     ("fill-down", "no-fill"),
     ("corrections-only",),
     ("exact-spelling", "any-spelling"),
@@ -52,6 +54,7 @@ class Choices:
     confidence: str | None = None
     group: str | None = None
     count: str | None = None
+    only: tuple[tuple[str, str], ...] = ()
     positive: tuple[str, ...] = ()
     negative: tuple[str, ...] = ()
     no_answer: tuple[str, ...] = ()
@@ -102,6 +105,7 @@ class Choices:
     def without_answers(self) -> Self:
         return replace(
             self,
+            only=(),
             negative=(),
             no_answer=(),
             no_case=(),

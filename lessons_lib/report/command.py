@@ -56,6 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--confidence", "COL", "the model's confidence in each predicted label")
     add("--group", "COL", "also give results for each value of this column")
     add("--count", "COL", "how many cases each row stands for")
+    add("--only", ("COL", "VALUE"), "judge only the rows with this value", repeats=True, nargs=2)
 
     add = section("judging")
     add(

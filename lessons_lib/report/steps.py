@@ -18,7 +18,7 @@ Pairs = Mapping[Any, Any] | Iterable[tuple[Any, Any]] | None
 
 _COLUMNS = ("actual", "confidence", "group", "count")
 _LISTS = ("positive", "predicted_positive", "negative", "no_answer", "no_case", "assume")
-_PAIRS = ("same_as", "predicted_as")
+_PAIRS = ("only", "same_as", "predicted_as")
 
 
 class CaseOptions(TypedDict, total=False):
@@ -30,6 +30,7 @@ class CaseOptions(TypedDict, total=False):
     confidence: str | None
     group: str | None
     count: str | None
+    only: Pairs
     positive: Texts
     predicted_positive: Texts
     negative: Texts
@@ -134,7 +135,9 @@ def _choices(options: Mapping[str, Any]) -> Choices:
     fields: dict[str, Any] = {name: str(given[name]) for name in _COLUMNS if name in given}
     fields |= {name: _texts(given.get(name, ())) for name in _LISTS}
     for name in _PAIRS:
-        fields[name] = tuple((str(a), str(b)) for a, b in dict(given.get(name, ())).items())
+        pairs = given.get(name, ())
+        pairs = pairs.items() if isinstance(pairs, Mapping) else pairs
+        fields[name] = tuple((str(a), text) for a, b in pairs for text in _texts(b))
     # In the order of the keywords, so that the old model can come first whatever its kind.
     models = tuple(
         Model(column, "score" if kind == "score" else "predicted")

@@ -199,9 +199,9 @@ def test_two_sheets_with_the_same_columns(day, answering):
 def test_stacked_tables(day, as_csv, answering):
     rows = [(n, *pair) for n, pair in enumerate(day)]
     assert answering(as_csv("id,a,p", rows * 2), "--assume unique-rows", **USUAL).matrix == TRUTH
-    models = as_csv("id,a,p,model", [(*row, model) for model in ("old", "new") for row in rows])
-    with pytest.raises(ReportError, match="Every “id” stands in 2 rows"):
-        evaluate(models, **USUAL)
+    old = [(n, actual, N, "old") for n, actual, _ in rows]
+    models = as_csv("id,a,p,model", old + [(*row, "new") for row in rows])
+    assert answering(models, "--only model new", **USUAL).matrix == TRUTH
     assert answering(models, "--assume repeated-rows", **USUAL).matrix.total == 200
 
 
@@ -365,3 +365,63 @@ def test_a_label_and_its_opposite_need_no_question(day, as_csv, labels):
         assert evaluate(as_csv("a,p", spelled(day, actual, predicted)), **options).matrix == TRUTH
     scores = as_csv("a,s", spelled(day, labels, (0.9, 0.1)))
     assert evaluate(scores, actual="a", score="s", positive=yes).matrix == TRUTH
+
+
+@pytest.mark.parametrize("name", ["Number", "transaction_id", "Vorgang"])
+def test_a_case_that_is_repeated_far_down_the_file(day, as_csv, answering, name):
+    rows = [(f"INC{n:05}", *pair) for n, pair in enumerate(day * 300)]
+    file = as_csv(f"{name},a,p", rows + rows[-50:])
+    assert answering(file, "--assume unique-rows", **USUAL).matrix.total == 30_000
+
+
+def test_a_history_with_a_row_for_each_change(day, as_csv, answering):
+    rows = [(n, *pair) for n, pair in enumerate(day)]
+    earlier = [(n, p, p) for n, _, p in rows[:40]]
+    for lines, flag in [(earlier + rows, "last-rows"), (rows + earlier, "first-rows")]:
+        file = as_csv("Ticket #,a,p", lines)
+        assert answering(file, f"--assume {flag}", **USUAL).matrix == TRUTH
+        with pytest.raises(ReportError, match="100 cases in 140 rows"):
+            evaluate(file, assume="unique-rows", **USUAL)
+
+
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [("customer_id", lambda n: n % 70), ("Key", lambda n: n % 4), ("id", lambda n: "n/a")],
+)
+def test_numbers_that_are_not_the_cases_own_may_repeat(day, as_csv, name, number):
+    rows = [(number(n), *pair) for n, pair in enumerate(day)]
+    assert evaluate(as_csv(f"{name},a,p", rows), **USUAL).matrix == TRUTH
+
+
+@pytest.mark.parametrize(
+    ("name", "training", "test"),
+    [
+        ("split", "train", "test"),
+        ("Partition", "1_Training", "2_Testing"),
+        ("Usage", "Train", "Holdout"),
+        ("dataset", "train", "live"),
+        ("is_train", "True", "False"),
+        ("holdout", "0", "1"),
+    ],
+)
+@pytest.mark.parametrize("order", [1, -1])
+def test_training_rows(day, as_csv, answering, name, training, test, order):
+    rows = [(a, a, training) for a, _ in day * 3] + [(*pair, test) for pair in day * 3]
+    file = as_csv(f"a,p,{name}", rows[::order])
+    report = answering(file, f"--only {name} {test}", **USUAL)
+    assert (report.matrix.total, report.recall) == (300, TRUTH.recall)
+    assert f"300 rows whose “{name}” is not “{test}”" in report.notes[0]
+    assert answering(file, "--assume unseen-rows", **USUAL).matrix.total == 600
+
+
+@pytest.mark.parametrize("values", [("Training", "Sales"), ("test", "validation")])
+def test_words_that_mark_no_training_row(day, as_csv, values):
+    rows = [(*pair, values[n % 2]) for n, pair in enumerate(day)]
+    assert evaluate(as_csv("a,p,Team", rows), **USUAL).matrix == TRUTH
+
+
+def test_only_some_rows(day, as_csv):
+    file = as_csv("a,p,g,h", [(*pair, g, h) for pair in day for g in "uvw" for h in "xz"])
+    assert evaluate(file, only={"g": ["U", "v"], "h": "x"}, **USUAL).matrix.total == 200
+    with pytest.raises(ReportError, match=r"No row has “q” in “g”\. It holds “u”, “v”, “w”"):
+        evaluate(file, only={"g": "q"}, **USUAL)

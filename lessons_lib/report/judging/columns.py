@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from lessons_lib.report.choices import ASSUMPTIONS, MEANINGS, Choices
 from lessons_lib.report.errors import ReportError
+from lessons_lib.report.judging.subsets import subset_columns
 from lessons_lib.report.reading.table import Cells, Table
 from lessons_lib.report.text import listed, looks_like_a_number, quoted, suggestion
 
@@ -18,6 +19,8 @@ class Columns:
     confidence: Cells | None
     group: Cells | None
     count: Cells | None
+    # The columns that may choose which rows are judged, by the name that they were asked for by.
+    subsets: dict[str, Cells]
 
     @property
     def all(self) -> list[Cells]:
@@ -30,6 +33,8 @@ def read_columns(table: Table, choices: Choices) -> Columns:
     predicted = [model.column for model in choices.models if model.kind == "predicted"]
     scores = [model.column for model in choices.models if model.kind == "score"]
     labels = [name for name in (choices.actual, *predicted, choices.group) if name is not None]
+    subsets = subset_columns(table, choices)
+    labels += subsets
     numbers = [name for name in (*scores, choices.confidence, choices.count) if name is not None]
     read = dict(zip(labels + numbers, table.read(labels, numbers), strict=True))
 
@@ -43,6 +48,7 @@ def read_columns(table: Table, choices: Choices) -> Columns:
         optional(choices.confidence),
         optional(choices.group),
         optional(choices.count),
+        {name: read[name] for name in subsets},
     )
     if columns.actual in columns.models:
         raise ReportError(
@@ -78,7 +84,7 @@ def check_models(choices: Choices) -> None:
 
 
 def _check_answers(choices: Choices) -> None:
-    known = [word for answers in ASSUMPTIONS for word in answers]
+    known = dict.fromkeys(word for answers in ASSUMPTIONS for word in answers)
     for word in set(choices.assume) - set(known):
         raise ReportError(
             f"There is no assumption {quoted(word)}.{suggestion(word, known)} "

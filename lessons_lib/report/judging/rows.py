@@ -1,26 +1,22 @@
 """Decide which rows are cases."""
 
-import re
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 
-from lessons_lib.metrics.columns.spelling import name_key
 from lessons_lib.report.choices import Choices
 from lessons_lib.report.errors import Answer, ReportError
 from lessons_lib.report.judging.columns import Columns
 from lessons_lib.report.judging.counted import ask_about_counts
 from lessons_lib.report.judging.ledger import EMPTY, Rows
-from lessons_lib.report.judging.result import FEW_CASES
+from lessons_lib.report.judging.repeats import set_repeats_aside
+from lessons_lib.report.judging.subsets import choose_rows
 from lessons_lib.report.judging.totals import set_totals_aside
 from lessons_lib.report.reading.rows import Kind
 from lessons_lib.report.reading.table import Cells, Table
 from lessons_lib.report.text import quoted
 from lessons_lib.views.wording import counted
 
-_CASE_NUMBER = re.compile(r"((ticket|case|incident|issue|sys|record) ?)?(id|number|no|key)|ticket")
-_ROWS_SEARCHED_FOR_REPEATS = 20_000
 _NO_CASES = {
     Kind.HEADER: "repeating the header",
     Kind.RULE: "drawn as a line",
@@ -42,19 +38,10 @@ def sort_rows(table: Table, columns: Columns, choices: Choices) -> tuple[Rows, C
     if not columns.count and "one-case-per-row" not in choices.assume:
         ask_about_counts(table, columns, rows)
     set_totals_aside(table, columns, rows, choices)
-    _repeats(table, columns, rows, choices)
-    is_pivot = columns.count is not None
-    filled = {
-        cells: _filled_down(cells, rows, choices, is_pivot=is_pivot)
-        for cells in filter(None, (columns.actual, *columns.predicted, columns.group))
-    }
-    return rows, replace(
-        columns,
-        actual=filled[columns.actual],
-        models=[filled.get(cells, cells) for cells in columns.models],
-        predicted=[filled[cells] for cells in columns.predicted],
-        group=columns.group and filled[columns.group],
-    )
+    columns = _with_cells_filled_down(columns, rows, choices)
+    choose_rows(table, columns.subsets, rows, choices)
+    set_repeats_aside(table, columns, rows, choices)
+    return rows, columns
 
 
 def _other_sheets(table: Table, columns: Columns, rows: Rows) -> None:
@@ -87,45 +74,20 @@ def _hidden(table: Table, rows: Rows, choices: Choices) -> None:
         )
 
 
-def _repeats(table: Table, columns: Columns, rows: Rows, choices: Choices) -> None:
-    """Overlapping exports and joined tables repeat a case. Only a case number can show that."""
-    is_sure = "unique-rows" in choices.assume
-    numbers = [
-        at for at, name in enumerate(table.columns) if _CASE_NUMBER.fullmatch(name_key(name))
-    ]
-    if not is_sure and (not numbers or columns.count or "repeated-rows" in choices.assume):
-        return
-    places = np.flatnonzero(rows.kept)[: None if is_sure else _ROWS_SEARCHED_FOR_REPEATS]
-    first_seen: dict[tuple[str, ...], int] = {}
-    repeats, cases = np.zeros_like(rows.kept), Counter[str]()
-    for place, row in zip(places.tolist(), table.rows_at(places), strict=True):
-        case = row[numbers[0]] if numbers else ""
-        repeats[place] = first_seen.setdefault(tuple(row), place) != place and (is_sure or case)
-        cases[case] += 1
-    if is_sure:
-        rows.leave_out(repeats, "repeating another row")
-        return
-    name = quoted(table.columns[numbers[0]])
-    # Whole tables were stacked: one export twice, or one for each model.
-    is_stacked = len(cases) >= FEW_CASES and len(set(cases.values())) == 1 < max(cases.values())
-    if is_stacked and len(first_seen) > len(cases):
-        rows.questions.append(
-            ReportError(
-                f"Every {name} stands in {max(cases.values()):,} rows. If those are answers to "
-                "one case, judging them together mixes the models and counts each case again. "
-                "Give each model a column of its own, or is every row a case?",
-                Answer("Every row is a case", ("assume", "repeated-rows")),
-            )
-        )
-    elif repeats.any() and (is_stacked or len(cases) > 0.6 * len(places)):
-        rows.questions.append(
-            ReportError(
-                f"Some rows stand twice, with the same {name}, such as row "
-                f"{table.first_number + int(np.argmax(repeats)):,}. Is that one case?",
-                Answer("Yes, count each once", ("assume", "unique-rows")),
-                Answer("No, every row is a case", ("assume", "repeated-rows")),
-            )
-        )
+def _with_cells_filled_down(columns: Columns, rows: Rows, choices: Choices) -> Columns:
+    of_labels = (columns.actual, *columns.predicted, columns.group, *columns.subsets.values())
+    filled = {
+        cells: _filled_down(cells, rows, choices, is_pivot=columns.count is not None)
+        for cells in filter(None, of_labels)
+    }
+    return replace(
+        columns,
+        actual=filled[columns.actual],
+        models=[filled.get(cells, cells) for cells in columns.models],
+        predicted=[filled[cells] for cells in columns.predicted],
+        group=columns.group and filled[columns.group],
+        subsets={name: filled[cells] for name, cells in columns.subsets.items()},
+    )
 
 
 def _filled_down(cells: Cells, rows: Rows, choices: Choices, *, is_pivot: bool) -> Cells:

@@ -3,13 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lessons_lib.metrics.columns.arrays import Mask
-from lessons_lib.metrics.columns.spelling import cell_text
 from lessons_lib.report.reading.table import Cells
 
 Codes = NDArray[np.int32]
@@ -49,14 +48,9 @@ class Vocabulary:
 def read_vocabulary(
     columns: Sequence[Cells], kept: Mask, counts: Counts | None, key: Callable[[str], str]
 ) -> Vocabulary:
-    uses: list[dict[str, Counter[str]]] = []
-    keys = [list(map(key, cells.texts)) for cells in columns]
-    for cells, own_keys in zip(columns, keys, strict=True):
-        cases = tally(cells.codes, kept, counts, len(cells.texts)).tolist()
-        uses.append(defaultdict(Counter))
-        for text, found, number in zip(cells.texts, own_keys, cases, strict=True):
-            if number:
-                uses[-1][found][cell_text(text)] += number
+    # Each text's key is needed twice, and is slow to work out.
+    key = cache(key)
+    uses = [cells.labels(kept, counts, key) for cells in columns]
     spellings: dict[str, list[str]] = defaultdict(list)
     for column in uses:
         for found, spelled in column.items():
@@ -68,8 +62,10 @@ def read_vocabulary(
         dict(spellings),
         [commonest_first({found: n.total() for found, n in column.items()}) for column in uses],
         [
-            np.array([places.get(found, 0) for found in own_keys], np.int32)[cells.codes]
-            for cells, own_keys in zip(columns, keys, strict=True)
+            np.array([places.get(found, 0) for found in map(key, cells.texts)], np.int32)[
+                cells.codes
+            ]
+            for cells in columns
         ],
         kept,
     )

@@ -16,8 +16,8 @@ _TOTAL_WORDS = ("total", "totaal", "summe", "ergebnis", "итог", "合计", "�
 _SUMMARY_WORDS = ("sum", "somme", "gesamt", "average", "avg", "mean", "median", "max", "min")
 _TITLE = re.compile(rf".*({'|'.join(_TOTAL_WORDS)})|({'|'.join(_SUMMARY_WORDS)})(imum)?\b")
 _LONGEST_TITLE = 60
-# A batch gets a closer look if its rows' first cells, joined by newlines, hold any of these.
-_SIGNS = (*_TOTAL_WORDS, *(f"\n{word}" for word in (*_SUMMARY_WORDS, "\n", "--", "==", ":-")))
+# How a row starts that may be a summary, empty or a drawn line.
+_ODD_START = re.compile(rf"\n(?:{'|'.join(_SUMMARY_WORDS)}|\n|--|==|:-)")
 _RULE = re.compile(r"[-=+:|\s]*")
 
 
@@ -86,9 +86,9 @@ class Rows:
         firsts = map(next, map(filter, repeat(None), batch), repeat(""))
         lines = "\n".join(["", *map(str.strip, firsts), ""]).lower()
         lasts = "\n".join(map(str.strip, map(itemgetter(-1), batch))).lower()
-        return not any(map(lines.__contains__, _SIGNS)) and self._names.isdisjoint(
-            (lines + lasts).split("\n")
-        )
+        if _ODD_START.search(lines) or any(map(lines.__contains__, _TOTAL_WORDS)):
+            return False
+        return self._names.isdisjoint((lines + lasts).split("\n"))
 
     def _lined_up(self, row: Row, number: int) -> tuple[Row, Kind]:
         filled, nothing = list(filter(None, map(str.strip, row))), [""] * self._width

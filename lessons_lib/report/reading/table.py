@@ -1,7 +1,6 @@
 """A user's file as named columns. Nothing here writes to it."""
 
 import re
-from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
@@ -19,6 +18,7 @@ from lessons_lib.report.reading import limits
 from lessons_lib.report.reading.decoding import described
 from lessons_lib.report.reading.gaps import is_gap
 from lessons_lib.report.reading.header import find_header
+from lessons_lib.report.reading.numbering import Numbering, find_numbering
 from lessons_lib.report.reading.rows import Kind, Rows, is_rule
 from lessons_lib.report.reading.source import Row, Source, cell_at
 from lessons_lib.report.text import listed, looks_like_a_number, quoted, shortened, suggestion
@@ -43,6 +43,19 @@ class Cells:
     def where(self, test: Callable[[str], object]) -> NDArray[np.bool_]:
         """The rows whose text passes the test."""
         return np.array([bool(test(text)) for text in self.texts])[self.codes]
+
+    def labels(
+        self,
+        rows: NDArray[np.bool_],
+        counts: NDArray[np.int64] | None = None,
+        key: Callable[[str], str] = label_key,
+    ) -> dict[str, Counter[str]]:
+        """For each label in these rows, by its key: how many cases have each spelling."""
+        cases = np.bincount(self.codes[rows], None if counts is None else counts[rows]).tolist()
+        found: dict[str, Counter[str]] = defaultdict(Counter)
+        for text, number in compress(zip(self.texts, cases, strict=False), cases):
+            found[key(text)][cell_text(text)] += int(number)
+        return dict(found)
 
     def filled_from(self, other: "Cells") -> "Cells":
         """With the other column's text wherever this one is empty."""
@@ -87,6 +100,8 @@ class Table:
         self.title_rows = [at for at, row in enumerate(head[: self._start - 1], 1) if any(row)]
         # Each row's `Kind`, once any column has been read.
         self.kinds: NDArray[np.uint8] = np.zeros(0, np.uint8)
+        # The case numbers, if the file has them, once any column has been read.
+        self.numbering: Numbering | None = None
         if not any(map(_holds_something, islice(source.rows(), self._start, None))):
             raise ReportError("The file has a header but no rows below it. Export it again.")
 
@@ -108,14 +123,9 @@ class Table:
     def labels(self, column: str) -> dict[str, int]:
         """The labels in a column and the rows that have each, commonest first."""
         [cells] = self.read([column])
-        rows = np.bincount(cells.codes, minlength=len(cells.texts))
-        totals = np.bincount(cells.codes[self.kinds == Kind.LIKE_A_TOTAL], minlength=len(rows))
-        spellings: dict[str, Counter[str]] = defaultdict(Counter)
-        for text, used, in_totals in sorted(zip(cells.texts, rows, totals, strict=True)):
-            is_sum = used == in_totals and looks_like_a_number(text)
-            if not (is_sum or is_gap(text)):
-                spellings[label_key(text)][cell_text(text)] += int(used)
-        found = Counter({each.most_common(1)[0][0]: each.total() for each in spellings.values()})
+        sums = (self.kinds == Kind.LIKE_A_TOTAL) & cells.where(looks_like_a_number)
+        labels = cells.labels(~sums & ~cells.where(is_gap)).values()
+        found = Counter({each.most_common(1)[0][0]: each.total() for each in labels})
         check_categories(cells.name, found)
         return dict(found.most_common())
 
@@ -185,9 +195,10 @@ class Table:
     def _scan(self, places: set[int], of_labels: set[int]) -> None:
         # A label is kept once. Scores nearly all differ, so looking each one up would be wasted.
         labels: dict[int, dict[str, int]] = {at: defaultdict(count().__next__) for at in of_labels}
-        codes = {at: array("i") for at in of_labels}
+        codes: dict[int, list[int]] = {at: [] for at in of_labels}
         numbers: dict[int, list[str]] = {at: [] for at in places - of_labels}
         kinds, empty_lines = bytearray(), 0
+        numbering = None if self._read else find_numbering(self._names, self._head)
         for batch, batch_kinds in self._rows(places):
             kinds += batch_kinds
             empty_lines += batch_kinds.count(Kind.EMPTY_LINE)
@@ -198,13 +209,16 @@ class Table:
                     raise _too_many(self._names[at])
             for at, texts in numbers.items():
                 texts.extend(map(itemgetter(at), batch))
+            if numbering:
+                numbering.add(batch)
             if self._progress and len(kinds) % _ROWS_PER_PROGRESS == 0:
                 self._progress(min(self.source.share_read, 0.99))
         if self._progress:
             self._progress(1.0)
         self.kinds = np.frombuffer(kinds, np.uint8)
+        self.numbering = self.numbering or numbering
         for at, seen in labels.items():
-            self._keep(at, list(seen), np.asarray(codes[at], np.int32))
+            self._keep(at, list(seen), np.fromiter(codes.pop(at), np.int32, len(kinds)))
         for at, texts in numbers.items():
             self._keep(at, texts, np.arange(len(texts), dtype=np.int32))
         self._read_as_labels |= of_labels
