@@ -5,7 +5,7 @@ Imports run one way: `writing` uses `judging`, which uses `reading`. `report.py`
 
 from lessons_lib.metrics.columns.spelling import label_key
 from lessons_lib.report.choices import Choices, Model
-from lessons_lib.report.errors import Answer, Question, ReportError
+from lessons_lib.report.errors import Answer, ReportError
 from lessons_lib.report.judging.cases import Cases
 from lessons_lib.report.judging.labels import Label
 from lessons_lib.report.judging.result import Result
@@ -25,7 +25,6 @@ __all__ = [
     "Label",
     "Model",
     "OpenFile",
-    "Question",
     "Report",
     "ReportError",
     "Result",

@@ -123,10 +123,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _refusal(error: ReportError) -> str:
-    if not error.question:
+    if not error.answers:
         return error.cause + (f" Use {flag_for(error.setting)}." if error.setting else "")
     lines = [error.cause, "", "Run the command again with one of these:"]
-    for answer in error.question.answers:
+    for answer in error.answers:
         lines += [f"  {answer.flag}{answer.in_place_of('--score')}", f"      {answer.text}"]
     return "\n".join(lines)
 

@@ -50,26 +50,22 @@ class Answer:
         )
 
 
-@dataclass(frozen=True)
-class Question:
-    cause: str
-    answers: tuple[Answer, ...]
-
-
 class ReportError(ValueError):
     """`cause` says what was found and what to do, in words that suit a terminal and a panel.
 
-    `setting` names the option that cures it, where no fixed answer does.
+    With `answers` it is a question. `setting` names the option that cures it, if no answer does.
     """
 
     def __init__(self, cause: str, *answers: Answer, setting: str | None = None) -> None:
         super().__init__(cause)
-        self.cause, self.setting = visible(cause), setting
-        self.question = Question(self.cause, answers) if answers else None
+        self.cause, self.answers, self.setting = visible(cause), answers, setting
+
+    @property
+    def question(self) -> "ReportError | None":
+        return self if self.answers else None
 
     def __str__(self) -> str:
-        if self.question:
-            answers = self.question.answers
+        if answers := self.answers:
             lines = (f"  {a.text}: {a.keywords}{a.in_place_of('score=')}" for a in answers)
             return "\n".join([self.cause, *lines])
         return f"{self.cause} The keyword is {self.setting}=." if self.setting else self.cause

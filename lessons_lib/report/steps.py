@@ -8,7 +8,7 @@ from lessons_lib.report.choices import Amount, Choices, Model
 from lessons_lib.report.errors import ReportError
 from lessons_lib.report.judging.cases import Cases, cases_from, labels_in
 from lessons_lib.report.judging.labels import Label
-from lessons_lib.report.judging.scale import check_scale
+from lessons_lib.report.judging.scale import check_threshold
 from lessons_lib.report.reading.files import File, read_table
 from lessons_lib.report.reading.table import Progress, Table
 from lessons_lib.report.report import Report, Thresholds
@@ -82,8 +82,8 @@ def evaluate(
     )
     # `judge` checks only thresholds typed as text. A number from code can be mistyped too.
     for model in report.models:
-        if model.threshold is not None and not model.target:
-            check_scale(model.answers, model.threshold)
+        if threshold is not None and model.threshold is not None:
+            check_threshold(report.cases, model.answers, model.threshold)
     if mistakes is not None:
         report.save_mistakes(mistakes)
     return report

@@ -78,8 +78,8 @@ def answering():
         for flag in flags:
             with pytest.raises(ReportError) as raised:
                 evaluate(file, **options)
-            question = raised.value.question
-            assert question, raised.value.cause
+            question = raised.value
+            assert question.answers, question.cause
             assert "--" not in question.cause + "".join(a.text for a in question.answers)
             [answer] = [answer for answer in question.answers if answer.flag == flag]
             # The keywords are read back from the very text that Python's message shows.

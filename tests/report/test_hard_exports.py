@@ -67,7 +67,7 @@ def test_by_choices_and_buttons(hard_exports, name):
         with pytest.raises(ReportError) as raised:
             opened.report(choices)
         assert opened.labels(choices), "the labels can be seen while a question is open"
-        choices = next(a for a in raised.value.question.answers if a.flag == flag).apply(choices)
+        choices = next(a for a in raised.value.answers if a.flag == flag).apply(choices)
     assert opened.report(choices).matrix == TRUTH
 
 
@@ -87,7 +87,9 @@ def test_a_confidence_given_as_a_score(hard_exports, answering):
     assert answering(file, "--predicted Predicted --confidence score", **options).matrix == TRUTH
     assert answering(file, "--assume score", **options).recall == 1
     assert answering(file, "--assume flags-only", **options).to_dict()["recall"] is None
-    assert evaluate(file, threshold=0.5, **options).recall == 1
+    with pytest.raises(ReportError, match="It is the confidence"):
+        evaluate(file, threshold=0.5, **options)
+    assert evaluate(file, threshold=0, **options).recall == 1
 
 
 def test_flags_only(hard_exports):

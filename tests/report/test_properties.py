@@ -53,7 +53,7 @@ def outcome(file, options):
     try:
         found = evaluate(file, **options).to_dict()
     except ReportError as error:
-        return "question" if error.question else "refusal"
+        return "question" if error.answers else "refusal"
     for each in [found, *found.get("models", [])]:
         del each["notes"]
     return found

@@ -2,6 +2,7 @@
 
 import io
 import json
+from collections import Counter
 
 import openpyxl
 import pandas as pd
@@ -91,6 +92,27 @@ KINDS = {
         "障害",
         "--assume sentences",
     ),
+    "replies that think first": (
+        replies(lambda p, n: f"<think>{S} or {N}? Case {n}.</think>\n{p}"),
+        S,
+        "--assume sentences",
+    ),
+    "replies that end in the answer": (
+        replies(lambda p, n: f"{S}? Perhaps {N}. **Final answer:** {p}"),
+        S,
+        "--assume sentences",
+    ),
+    "replies with a reason after a dash": (
+        lambda day: spelled(day, ("yes", "no"), ("Yes - no doubt", "No - it is routine")),
+        "yes",
+        "--assume sentences",
+    ),
+    "a label that was renamed": (sometimes("Cyber"), S, "--same-as Cyber Security"),
+    "an answer that was renamed": (
+        replies(lambda p, n: "Cyber" if p == S and n % 2 else p),
+        S,
+        "--same-as Cyber Security",
+    ),
     "numbered labels": (
         lambda d: spelled(d, "10", ("LABEL_1", "LABEL_0")),
         1,
@@ -135,8 +157,10 @@ def drawn(day, top, row, bottom):
         ('"a","p"\n', '"{}","{}"\n', "NA,NA\n" * 30),
         ("[", '{{"a": "{}", "p": "{}", "more": {{"x": [1, 2]}}}},\n', '{"a": null}]'),
         ("Ticket,Truth,Model\nt,a,p\n", "x,{},{}\n", ""),
+        (",a,,p\nTicket,Label,By,Label\n", "x,{},Ana,{}\n", ""),
+        ('{"run": {"tags": [], "cases": [', '{{"a": "{}", "p": "{}"}},', '{"a": null}]}}'),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_forms_that_need_no_question(day, form):
     assert evaluate(drawn(day, *form), **USUAL).matrix == TRUTH
@@ -279,6 +303,8 @@ def scored(day, change):
 @pytest.mark.parametrize(
     ("change", "flag"),
     [
+        (lambda score, n: 999 if score < 0.15 else score, "--no-answer 999"),
+        (lambda score, n: -1 if score < 0.15 else score, "--no-answer ' -1'"),
         (lambda score, n: 1 - score, "--assume reversed-score"),
         (lambda score, n: "timeout" if score < 0.15 else score, "--no-answer timeout"),
     ],
@@ -425,3 +451,51 @@ def test_only_some_rows(day, as_csv):
     assert evaluate(file, only={"g": ["U", "v"], "h": "x"}, **USUAL).matrix.total == 200
     with pytest.raises(ReportError, match=r"No row has “q” in “g”\. It holds “u”, “v”, “w”"):
         evaluate(file, only={"g": "q"}, **USUAL)
+
+
+@pytest.mark.parametrize("orient", ["columns", "records", "table", "list"])
+def test_json_as_pandas_writes_it(day, orient):
+    frame = pd.DataFrame(day, columns=["a", "p"])
+    text = json.dumps(frame.to_dict(orient)) if orient == "list" else frame.to_json(orient=orient)
+    assert evaluate(text.encode(), **USUAL).matrix == TRUTH
+
+
+def test_a_summary_under_numbered_cases(day, as_csv):
+    rows = [(n, *pair) for n, pair in enumerate(day)] + [("", 28, S), ("", 0.8, "Agreement")]
+    assert evaluate(as_csv("#,a,p", rows), **USUAL).matrix == TRUTH
+
+
+def test_the_totals_of_a_rollup(day, as_csv, answering):
+    cells = [(*pair, n) for pair, n in Counter(day).items()]
+    rollup = [(S, "NULL", 28), (N, "NULL", 72), ("NULL", "NULL", 100)]
+    for totals in (rollup, [*rollup, ("NULL", S, 32), ("NULL", N, 68)]):
+        report = answering(as_csv("a,p,n", cells + totals), "--count n", **USUAL)
+        assert (report.matrix, report.to_dict()["coverage"]) == (TRUTH, 1)
+    unanswered = as_csv("a,p,n", [*cells, (S, "NULL", 28), (N, "NULL", 5)])
+    assert evaluate(unanswered, count="n", **USUAL).matrix.total == 133
+
+
+@pytest.mark.parametrize("name", ["sample_weight", "Weight"])
+def test_the_weights_of_a_sample(day, as_csv, name):
+    with pytest.raises(ReportError, match="weights of a sample"):
+        evaluate(as_csv(f"a,p,{name}", [(a, p, 1 if p == S else 12.5) for a, p in day]), **USUAL)
+    parcels = as_csv("a,p,Weight", [(*pair, 1 + n / 10) for n, pair in enumerate(day)])
+    assert evaluate(parcels, **USUAL).matrix == TRUTH
+
+
+def test_scores_of_alerts_alone(day, as_csv, answering):
+    file = as_csv("a,s", [(a, 30 + n / 2) for n, (a, p) in enumerate(day) if p == S])
+    options = {"actual": "a", "score": "s", "positive": S, "threshold": 30}
+    found = answering(file, "--assume flags-only", **options).to_dict()
+    assert (found["precision"], found["recall"]) == (TRUTH.precision, None)
+
+
+def test_labels_with_a_code_in_one_column_take_one_question(day, as_csv, answering):
+    file = as_csv("a,p", spelled(day, ("1 - High", "2 - Low"), ("High", "Low")))
+    flag = "--predicted-as Low '2 - Low' --predicted-as High '1 - High'"
+    assert answering(file, flag, actual="a", predicted="p").accuracy == TRUTH.accuracy
+
+
+def test_a_category_that_is_flagged_now_and_then_is_no_synonym(day, as_csv):
+    rows = day * 5 + [("Access", S)] * 40 + [("Access", N), ("Printer", N)] * 60
+    assert evaluate(as_csv("a,p", rows), **USUAL).matrix.fp == 100

@@ -23,12 +23,13 @@ from lessons_lib.report.judging.labels import Label, Meanings
 from lessons_lib.report.judging.ledger import EMPTY, TOTALS, Rows
 from lessons_lib.report.judging.rows import sort_rows
 from lessons_lib.report.judging.scores import read_counts, read_scores
+from lessons_lib.report.judging.totals import rolled_up
 from lessons_lib.report.judging.vocabulary import Counts, cases_in, read_vocabulary
 from lessons_lib.report.reading import limits
 from lessons_lib.report.reading.gaps import is_error
 from lessons_lib.report.reading.rows import Kind
 from lessons_lib.report.reading.table import Table
-from lessons_lib.report.text import quoted
+from lessons_lib.report.text import looks_like_a_number, quoted
 
 NO_ACTUAL = "with no actual label"
 NO_CASE = "said to be no case"
@@ -137,6 +138,7 @@ def _read_labels(table: Table, choices: Choices) -> tuple[Columns, Rows, Counts 
     if columns.count:
         counts = read_counts(table, columns.count, rows.kept, choices)
         rows.leave_out(counts == 0, "with a count of 0")
+        rows.leave_out(rolled_up(columns, rows.kept, counts), TOTALS)
     if not rows.kept.any():
         raise ReportError(f"Every row is set aside: {', '.join(rows.set_aside) or EMPTY}.")
 
@@ -152,7 +154,10 @@ def _read_labels(table: Table, choices: Choices) -> tuple[Columns, Rows, Counts 
 
 
 def _notes(table: Table, columns: Columns, meanings: Meanings) -> Mask:
-    """Rows whose only cell is a label that stands nowhere else, such as "(100 rows)"."""
+    """Rows with an actual label that stands nowhere else, and no sign of being a case.
+
+    Such a row has no other cell, as in "(100 rows)", or has a figure and no case number.
+    """
     words, predicted = meanings.words, meanings.words.predicted
     once = {key for key, cases in meanings.real.items() if cases == 1 and key not in predicted}
     once = {key for key in once if not meanings.is_settled(key)}
@@ -160,9 +165,15 @@ def _notes(table: Table, columns: Columns, meanings: Meanings) -> Mask:
     if not 0 < len(once) <= _MOST_NOTES or len(once) == len(meanings.real):
         return notes
     places = np.flatnonzero(words.kept & words.where(0, once.__contains__))
+    if table.numbering:
+        unnumbered = words.kept & table.numbering.is_empty
+        if unnumbered.sum() < words.kept.sum() / 10:
+            is_a_figure = words.where(0, looks_like_a_number)
+            notes[places] = (unnumbered & is_a_figure)[places]
     for cells in columns.models:
         places = places[[not cells.texts[code].strip() for code in cells.codes[places]]]
-    notes[places] = [sum(map(bool, map(str.strip, row))) == 1 for row in table.rows_at(places)]
+    is_alone = (sum(map(bool, map(str.strip, row))) == 1 for row in table.rows_at(places))
+    notes[places] |= np.fromiter(is_alone, bool)
     return notes
 
 

@@ -14,6 +14,31 @@ from lessons_lib.report.text import listed, looks_like_a_number, quoted
 _COUNT = r"(n|count|cnt|cases|freq|frequency|anzahl|aantal|effectif|cantidad)"
 _NAMED_COUNT = re.compile(rf"{_COUNT}|count ?\(.*\)|(count of|number of cases|anzahl von)\b.*")
 _MAY_BE_A_COUNT = re.compile(rf".*\b({_COUNT}|total|size|volume|weight|num|number of|tickets)\b.*")
+_SAMPLE_WEIGHT = re.compile(r"(sampl(e|ing)|survey|case|design|row|ip) ?(weight|wt)s?")
+_ONE_EACH = Answer("No, each row is one case", ("assume", "one-case-per-row"))
+# A sample has one weight for each pile, where a parcel's weight may be anything.
+_MOST_PILES = 4
+
+
+def ask_about_weights(table: Table, rows: Rows) -> None:
+    """Read as counts, weights would give intervals that are far too narrow."""
+    head = table.first_rows(HEAD_ROWS)
+    for name, values in zip(table.columns, zip(*head, strict=True), strict=False):
+        weights, key = set(values) - {""}, name_key(name)
+        if _SAMPLE_WEIGHT.fullmatch(key):
+            may_differ = len(weights) > 1 or len(head) == HEAD_ROWS
+        else:
+            # In a summary, whose rows are few, such a column is a count.
+            may_differ = key == "weight" and 1 < len(weights) <= min(_MOST_PILES, len(head) / 5)
+        if may_differ and all(map(looks_like_a_number, weights)):
+            rows.questions.append(
+                ReportError(
+                    f"The column {quoted(name)} may hold the weights of a sample, which the "
+                    "report cannot use. If so, export every case, and leave the actual label "
+                    "empty where nobody checked. Does it hold such weights?",
+                    _ONE_EACH,
+                )
+            )
 
 
 def ask_about_counts(table: Table, columns: Columns, rows: Rows) -> None:
@@ -41,7 +66,7 @@ def ask_about_counts(table: Table, columns: Columns, rows: Rows) -> None:
                 f"{which} {listed(map(quoted, numbers))} may say how many cases each row stands "
                 "for. Does it?",
                 *(Answer(f"Yes, count each row by {quoted(n)}", ("count", n)) for n in numbers),
-                Answer("No, each row is one case", ("assume", "one-case-per-row")),
+                _ONE_EACH,
             )
         )
 

@@ -1,10 +1,15 @@
 """The questions about labels. Each is asked only if its answers give different figures."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import cached_property
 
+from lessons_lib.metrics.columns.arrays import Mask
 from lessons_lib.metrics.columns.labels import share_no_label
 from lessons_lib.metrics.columns.spelling import NO, YES, name_key
+from lessons_lib.metrics.paired import fisher_p_value
+from lessons_lib.metrics.ratios import share
+from lessons_lib.report.choices import Meaning
 from lessons_lib.report.errors import Answer, ReportError
 from lessons_lib.report.judging.columns import Columns
 from lessons_lib.report.judging.labels import Meanings
@@ -22,6 +27,8 @@ _NOT_YET_KNOWN = re.compile(
     r"|(un|not (yet )?)(label?led|reviewed|checked|sure|set|rated)"
 )
 _MOST_ANSWERS = 8
+# A synonym meets the positive label nearly as often as that label does, and beyond chance.
+_NEARLY, _CHANCE = 0.75, 0.001
 # A cap on the search for misspellings, since replies in sentences give thousands of labels.
 _MOST_COMPARED = 500
 
@@ -46,6 +53,7 @@ class Doubts:
         yield from self._codings()
         yield from self._misspellings()
         yield from self._odd_actual_labels()
+        yield from self._synonyms()
 
     def _quoted(self, key: str) -> str:
         return quoted(self._words.names[key]) if key else "an empty cell"
@@ -133,9 +141,16 @@ class Doubts:
         return word == "NA" and not quotes(word) and all(quotes(self._words.names[k]) for k in real)
 
     def _tags(self) -> Iterator[ReportError]:
-        if {"tags", "no-tags"} & set(self._assume) or not (tags := self._meanings.tags):
+        """Cells that hold several labels, or a label with a remark."""
+        if {"tags", "no-tags"} & set(self._assume):
             return
-        key = max(tags, key=lambda key: self._words.actual.get(key, 0) + self._predicted[key])
+        # The question about sentences covers an answer that it would read in the same way.
+        tags = dict(self._meanings.tags.items() - self._meanings.replies.items())
+        if not tags:
+            return
+        key = max(
+            sorted(tags), key=lambda key: self._words.actual.get(key, 0) + self._predicted[key]
+        )
         tag = quoted(self._meanings.name(tags[key]))
         yes = "Yes, a list counts as the first category in it"
         yield ReportError(
@@ -237,10 +252,9 @@ class Doubts:
                 for key in given
             ]
             return ReportError(f"{cause} Which answer means {wanted}?", *answers, *more)
-        if len(real) == len(given) and all(map(str.isdecimal, [*real, *given])):
-            in_order = sorted(given, key=int), sorted(real, key=int)
-            pairs = [(name(a), name(b)) for a, b in zip(*in_order, strict=True)]
-            text = f"In order: {listed((f'{a} means {b}' for a, b in pairs), 3)}"
+        if partners := _partners(real, given):
+            pairs = [(name(answer), name(label)) for answer, label in partners.items()]
+            text = listed((f"{quoted(a)} means {quoted(b)}" for a, b in pairs), 3)
             return ReportError(cause, Answer(text, *(("predicted_as", p) for p in pairs)), *more)
         strangers = [key for key in given if key not in real and not self._meanings.is_settled(key)]
         unused = [key for key in real if key not in given]
@@ -311,6 +325,71 @@ class Doubts:
                         Answer("Yes, count them as one", ("same_as", names)),
                         Answer("No, it is another label", ("negative", names[0])),
                     )
+
+    def _synonyms(self) -> Iterator[ReportError]:
+        """A label that only one column has, and that behaves like the positive one."""
+        if not self._positive or not self._columns.predicted or self._has_own_words():
+            return
+        meanings, wanted = self._meanings, self._meanings.name(self._positive[0])
+        only_actual = [key for key in meanings.real if key not in self._predicted]
+        if len(meanings.real) - len(only_actual) > 2:
+            # A model of many categories often takes a rare one for a common one every time.
+            only_actual = []
+        findings = (
+            "The model never says {0}, but calls such cases {1} about as often as real {1} cases.",
+            "When the model says {0}, the case is {1} about as often as when it says {1}.",
+        )
+        for column, keys in enumerate([only_actual, meanings.strangers]):
+            cases = self._words.cases[column]
+            for key in keys[:_MOST_COMPARED]:
+                is_open = not meanings.is_settled(key) and key not in self._positive
+                if (
+                    is_open
+                    and cases.get(key, 0) >= FEWEST_CASES
+                    and self._is_like_positive(column, key)
+                ):
+                    name = meanings.name(key)
+                    yield ReportError(
+                        findings[column].format(quoted(name), quoted(wanted)) + " Are they one?",
+                        Answer("Yes, count them as one", ("same_as", (name, wanted))),
+                        Answer("No, it is another label", ("negative", name)),
+                    )
+
+    def _is_like_positive(self, column: int, key: str) -> bool:
+        """Judged by how often the other column is positive. 0 is the truth, and 1 the model."""
+        positive, negative = self._rows_by_meaning[column]
+        other_positive, other_negative = self._rows_by_meaning[1 - column]
+
+        def met(rows: Mask) -> tuple[int, int]:
+            part = cases_in(rows & other_positive, self._counts)
+            return part, part + cases_in(rows & other_negative, self._counts)
+
+        is_own = self._words.where(column, key.__eq__)
+        own, usual, rest = met(is_own), met(positive), met(negative & ~is_own)
+        is_as_often = share(*own) >= _NEARLY * share(*usual) > share(*rest)
+        return is_as_often and fisher_p_value(own, rest) < _CHANCE
+
+    @cached_property
+    def _rows_by_meaning(self) -> list[list[Mask]]:
+        """The positive rows and the negative rows, for the truth and then for the first model."""
+        words, meanings = self._words, self._meanings
+
+        def rows(column: int, meaning: Meaning) -> Mask:
+            labels = {key: meanings.resolved(key, predicted=column > 0) for key in words.names}
+            return words.kept & words.where(
+                column, lambda k: meanings.meaning(labels[k]) == meaning
+            )
+
+        return [[rows(column, "positive"), rows(column, "negative")] for column in (0, 1)]
+
+
+def _partners(real: Collection[str], given: Collection[str]) -> dict[str, str]:
+    """The label that each answer stands for, if the two columns pair off in an evident way."""
+    if len(real) == len(given) and all(map(str.isdecimal, [*real, *given])):
+        return dict(zip(sorted(given, key=int), sorted(real, key=int), strict=True))
+    # One column may add a code to each label: "High" and "2 - High".
+    bare = {re.sub(r"^\w?\d+\W+", "", label): label for label in real}
+    return {key: bare[key] for key in given if key not in real and key in bare}
 
 
 def _merged(meanings: Meanings, cases: dict[str, int], *, predicted: bool) -> dict[str, int]:

@@ -9,7 +9,7 @@ from lessons_lib.report.judging.cases import Cases
 from lessons_lib.report.judging.comparison import Contest
 from lessons_lib.report.judging.costs import Costs, read_costs, read_number
 from lessons_lib.report.judging.result import Result
-from lessons_lib.report.judging.scale import check_is_a_score, check_scale, default_threshold
+from lessons_lib.report.judging.scale import check_is_a_score, check_threshold, default_threshold
 from lessons_lib.report.judging.thresholds import target_for
 from lessons_lib.report.text import quoted
 
@@ -76,7 +76,7 @@ def _result(
     threshold = read_number(typed, "threshold")
     # Check the scale of typed text only, since a slider's value is always in range.
     if isinstance(typed, str):
-        check_scale(answers, threshold)
+        check_threshold(cases, answers, threshold)
     return Result(answers, threshold, costs, None, choices.assume)
 
 

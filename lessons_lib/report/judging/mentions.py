@@ -15,7 +15,9 @@ _NEGATIONS = frozenset(
     {"not", "non", "0", "never", "t", "neither", "nor", "without", "cannot"}
     | {"nicht", "kein", "keine", "pas", "niet", "geen", "não", "nie", "ikke", "inte", "не", "非"}
 )
-_BETWEEN_CLAUSES = re.compile(r"[.,;!?](?!\d)|[。、]")
+_BETWEEN_CLAUSES = re.compile(r"[.,;!?](?!\d)|[。、–—]| - ")
+# A model that reasons first gives its answer after the last of these.
+_BEFORE_THE_ANSWER = re.compile(r".*(</think(ing)?>|<answer>|\banswer( is|\W{0,3}:))(?=.*\w)")
 _MOST_WORDS_IN_A_TAG = 4
 _SHORTEST_MISSPELT_WORD = 4
 _UNSPACED = r"\u0e00-\u0e7f\u3040-\u9fff"
@@ -41,6 +43,8 @@ class Sentences:
 
     def label_in(self, text: str) -> str | None:
         """A label that opens the text as a clause of its own, or else the only one affirmed."""
+        if reasoning := _BEFORE_THE_ANSWER.match(text):
+            text = text[reasoning.end() :]
         clauses = [words for clause in _BETWEEN_CLAUSES.split(text) if (words := _words(clause))]
         if clauses and (opening := self._labels.get(tuple(clauses[0]))) is not None:
             return opening

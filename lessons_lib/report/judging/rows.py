@@ -7,7 +7,7 @@ import numpy as np
 from lessons_lib.report.choices import Choices
 from lessons_lib.report.errors import Answer, ReportError
 from lessons_lib.report.judging.columns import Columns
-from lessons_lib.report.judging.counted import ask_about_counts
+from lessons_lib.report.judging.counted import ask_about_counts, ask_about_weights
 from lessons_lib.report.judging.ledger import EMPTY, Rows
 from lessons_lib.report.judging.repeats import set_repeats_aside
 from lessons_lib.report.judging.subsets import choose_rows
@@ -36,6 +36,7 @@ def sort_rows(table: Table, columns: Columns, choices: Choices) -> tuple[Rows, C
     _other_sheets(table, columns, rows)
     _hidden(table, rows, choices)
     if not columns.count and "one-case-per-row" not in choices.assume:
+        ask_about_weights(table, rows)
         ask_about_counts(table, columns, rows)
     set_totals_aside(table, columns, rows, choices)
     columns = _with_cells_filled_down(columns, rows, choices)
@@ -50,7 +51,8 @@ def _other_sheets(table: Table, columns: Columns, rows: Rows) -> None:
         sheets = [name for name in table.sheets if name == table.sheet or name in rivals]
         rows.questions.append(
             ReportError(
-                f"{len(sheets):,} sheets have these columns. Which one should be judged?",
+                f"{len(sheets):,} sheets have these columns. To judge them together, copy them "
+                "under each other in one sheet. Otherwise, which one should be judged?",
                 *(Answer(f"Read {quoted(name)}", ("sheet", name)) for name in sheets),
             )
         )

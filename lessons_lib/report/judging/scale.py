@@ -16,6 +16,7 @@ from lessons_lib.report.text import quoted
 
 # Random scores give a ROC AUC near 0.5, so a little under it does not mean backwards.
 BACKWARDS_AUC = 0.45
+_FLAGS_ONLY = Answer("The file holds flagged cases only", ("assume", "flags-only"))
 
 
 def default_threshold(answers: Answers) -> float | None:
@@ -30,7 +31,8 @@ def default_threshold(answers: Answers) -> float | None:
     return threshold
 
 
-def check_scale(answers: Answers, threshold: float) -> None:
+def check_threshold(cases: Cases, answers: Answers, threshold: float) -> None:
+    """For a threshold that the user gave."""
     scores = answers.scores
     low, high = scores[-1], scores[0]
     if usual_threshold(scores):
@@ -45,6 +47,14 @@ def check_scale(answers: Answers, threshold: float) -> None:
         raise ReportError(
             f"{_range(answers)}, so a threshold of {threshold:g} is on another scale. "
             "Give one in that range. A percent sign makes a fraction: 50% is 0.5."
+        )
+    is_explained = {"score", "flags-only", "fair-sample"}.intersection(cases.choices.assume)
+    if answers.sweep and 0 < threshold <= low and not is_explained and not answers.cuts:
+        raise ReportError(
+            f"{_range(answers)}, so a threshold of {threshold:g} flags every case. Why is that?",
+            *_as_confidence(cases, answers),
+            _FLAGS_ONLY,
+            Answer("The model really flags every case", ("assume", "fair-sample")),
         )
 
 
@@ -67,7 +77,7 @@ def check_is_a_score(cases: Cases, answers: Answers, *, at_default: bool) -> Non
         why = f"No value in {column} is under {low:g}, so the usual threshold would flag every case"
         readings = [*_as_confidence(cases, answers), is_score]
         if flags_all:
-            readings.append(Answer("The file holds flagged cases only", ("assume", "flags-only")))
+            readings.append(_FLAGS_ONLY)
         else:
             why = f"{column} is high for most cases that are not {label}"
         raise ReportError(

@@ -20,6 +20,8 @@ Numbers = NDArray[np.float64]
 
 MOST_COUNTED_CASES = 1_000_000_000
 _TWO_READINGS = re.compile(r"\s*'?[-+−]?[1-9]\d{0,2}[.,]\d{3}\s*%?\s*")
+_STAND_IN = re.compile(r"-1|-?99+")
+_FEWEST_SCORES = 5
 _ASSUMED_MARKS = {"decimal-point": ".", "decimal-comma": ","}
 
 
@@ -31,6 +33,8 @@ def read_scores(table: Table, cells: Cells, judged: Mask, choices: Choices) -> N
         raise ReportError(
             f"The column {quoted(cells.name)} is empty in every row that has an actual label."
         )
+    if not {"score", "reversed-score"} & set(choices.assume):
+        column.check_for_stand_ins()
     return values
 
 
@@ -114,6 +118,24 @@ class _Column:
         }
         self._check([at for at in unusual if self._matters[at]], words)
         return values[self._cells.codes]
+
+    def check_for_stand_ins(self) -> None:
+        """Some programs write -1 or 999 where they have no score."""
+        values = self._values[self._matters & ~np.isnan(self._values)]
+        for extreme in (values.min(), values.max()):
+            if not _STAND_IN.fullmatch(plain(extreme)):
+                continue
+            others = values[values != extreme]
+            if len(np.unique(others)) < _FEWEST_SCORES:
+                continue
+            if others.min() >= 0 if extreme == -1 else abs(extreme) > 2 * np.abs(others).max():
+                at = int(np.argmax(self._matters & (self._values == extreme)))
+                raise ReportError(
+                    f"{self.holds(at)}, but its other values run from {others.min():g} to "
+                    f"{others.max():g}. Is that a score?",
+                    Answer("No, the model gave no answer there", ("no_answer", plain(extreme))),
+                    Answer("Yes, it is a score", ("assume", "score")),
+                )
 
     def _check(self, unusual: list[int], words: set[str]) -> None:
         texts = self._texts

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import permutations
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from lessons_lib.report.errors import Answer, ReportError
 from lessons_lib.report.judging.columns import Columns
 from lessons_lib.report.judging.ledger import TOTALS, Rows
 from lessons_lib.report.judging.naming import FEWEST_CASES
+from lessons_lib.report.judging.vocabulary import Counts
+from lessons_lib.report.reading.gaps import is_gap
 from lessons_lib.report.reading.rows import Kind, is_a_title
 from lessons_lib.report.reading.table import Table
 from lessons_lib.report.text import looks_like_a_number, quoted
@@ -73,3 +76,19 @@ def _cannot_be_cases(columns: Columns, numbers: set[str]) -> Mask:
     if columns.count and columns.predicted:
         found |= ~columns.predicted[0].where(str.strip)
     return found
+
+
+def rolled_up(columns: Columns, rows: Mask, counts: Counts) -> Mask:
+    """The totals of SQL's ROLLUP and CUBE, which write NULL where a title would stand.
+
+    They are known by their counts: each label's rows with a gap add up to its other rows.
+    """
+    for first, second in permutations([columns.actual, *columns.predicted[:1]], 2):
+        labelled, has_gap = rows & ~first.where(is_gap), second.where(is_gap)
+        parts, sums = (
+            {key: cases.total() for key, cases in first.labels(labelled & at, counts).items()}
+            for at in (~has_gap, has_gap)
+        )
+        if len(parts) > 1 and parts == sums:
+            return np.asarray(has_gap | ~labelled)
+    return np.zeros_like(rows)

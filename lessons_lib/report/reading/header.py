@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import zip_longest
 
 from lessons_lib.metrics.categories import MOST_CATEGORIES
 from lessons_lib.metrics.columns.spelling import name_key
@@ -15,8 +16,8 @@ _USUAL_NAME = re.compile(r"(\w+ )?(actual|predict|label|score)\w*( \w+)?")
 _SIDE_OF_A_MATRIX = re.compile(r"^(actual(ly)?|true|real|pred(icted)?)\b\W*(?=\w)")
 
 
-def find_header(rows: list[Row], names: Collection[str] = ()) -> int:
-    """The position of the header among the first rows of a file. It should hold `names`."""
+def find_header(rows: list[Row], names: Collection[str] = ()) -> tuple[Row, int]:
+    """The header, which should hold `names`, and the position of the first row below it."""
     limits.check_columns(max(map(len, rows), default=0))
     wanted = set(map(name_key, names)) - {""}
 
@@ -29,7 +30,12 @@ def find_header(rows: list[Row], names: Collection[str] = ()) -> int:
 
     _check_not_a_matrix(rows)
     likeliest = _by_shape(rows)
-    return next(filter(holds_the_names, [likeliest, *range(len(rows))]), likeliest)
+    place = next(filter(holds_the_names, [likeliest, *range(len(rows))]), likeliest)
+    if place + 1 == likeliest and _could_be_names(rows, likeliest):
+        # A header of two rows, whose upper names each span several of the lower ones.
+        pairs = zip_longest(rows[place], rows[likeliest], fillvalue="")
+        return [upper if upper.strip() else lower for upper, lower in pairs], likeliest + 1
+    return rows[place], place + 1
 
 
 def _key(cell: str) -> str:

@@ -34,6 +34,10 @@ class Numbering:
         self._hashes += np.fromiter(map(hash, numbers), np.int64, len(numbers)).data
         self._packed.append(marshal.dumps(numbers, 2))
 
+    @property
+    def is_empty(self) -> Mask:
+        return np.asarray(np.frombuffer(self._hashes, np.int64) == hash(""))
+
     def suspects(self, rows: Mask) -> Iterator[tuple[int, str]]:
         """The position and number of each of these rows that may share its number with another."""
         hashes = np.frombuffer(self._hashes, np.int64)

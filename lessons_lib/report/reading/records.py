@@ -1,4 +1,4 @@
-"""The rows of a JSON file: one object to a line, or a list of objects."""
+"""The rows of a JSON file: an object to a line, a list of them, or an object that holds them."""
 
 import json
 import re
@@ -37,11 +37,15 @@ class Records(Source):
 
     def _records(self) -> Iterator[dict[str, str]]:
         text, at = self._text, 0
+        first = text.index("{")
         while (gap := _BETWEEN_OBJECTS.match(text, at)) and (at := gap.end()) < len(text):
             self.share_read = at / len(text)
             try:
                 record, end = _DECODER.raw_decode(text, at)
-                cells = dict(_cells(record.items()))
+                is_alone = at == first and _BETWEEN_OBJECTS.fullmatch(text, end)
+                found = [
+                    dict(_cells(r.items())) for r in (is_alone and _inside(record)) or [record]
+                ]
             except (ValueError, AttributeError, RecursionError):
                 line = text.count("\n", 0, at) + 1
                 raise ReportError(
@@ -49,7 +53,24 @@ class Records(Source):
                     "object for each case. Mend it, or export the file again."
                 ) from None
             at = end
-            yield cells
+            yield from found
+
+
+def _inside(whole: dict[str, Any]) -> list[dict[str, Any]]:
+    """The cases of a file that is one object: its longest list of objects, or else its columns."""
+    values = list(whole.values())
+    lists = [each for each in values if isinstance(each, list) and each and _are(dict, each)]
+    lists += [_inside(each) for each in values if isinstance(each, dict)]
+    if len(values) > 1 and _are(list, values) and len(set(map(len, values))) == 1:
+        lists.append([dict(zip(whole, row, strict=True)) for row in zip(*values, strict=True)])
+    # pandas writes each column as an object, with the index as its keys.
+    if not any(lists) and _are(dict, values) and len(set(map(tuple, values))) == 1:
+        lists.append([{name: whole[name][row] for name in whole} for row in values[0]])
+    return max(lists, key=len, default=[])
+
+
+def _are(kind: type, values: list[Any]) -> bool:
+    return all(isinstance(value, kind) for value in values)
 
 
 def _cells(items: Any, path: str = "") -> Iterator[tuple[str, str]]:

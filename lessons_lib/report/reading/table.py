@@ -81,8 +81,8 @@ class Table:
         self.sheet, self.sheets = source.sheet, source.sheets
         self.guessed_encoding = source.guessed_encoding
         head = list(islice(source.rows(), HEAD_ROWS))
-        self._start = 1 if source.starts_with_header else find_header(head, columns) + 1
-        self._header = head[self._start - 1]
+        found = (head[0], 1) if source.starts_with_header else find_header(head, columns)
+        self._header, self._start = found
         self._head = list(filter(_holds_something, head[self._start :]))
         self._names = [
             shortened(cell_text(name), _LONGEST_SHOWN) or f"Column {at}"
