@@ -13,11 +13,13 @@ _UNSEEN = re.compile(
 )
 # An underscore or hyphen between words, though not the hyphen of 1-5.
 _JOINER = re.compile(r"[_-](?<=[^\W_].)(?<!\d-)(?=[^\W_])")
+# Some keyboards add this unseen character to a mark such as ✔.
+_AS_EMOJI = "\ufe0f"
 _WRAPPERS = {"**", "__", "``", '""', "''", "“”", "‘’", "„“", "«»", "「」", "[]"}
 # A spreadsheet saves TRUE and FALSE in its own language.
 _TRUE = ("yes", "y", "true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar")
 _FALSE = ("no", "n", "false", "falsch", "faux", "falso", "onwaar")
-YES_OR_NO = dict.fromkeys(_TRUE, YES) | dict.fromkeys(_FALSE, NO)
+YES_OR_NO = dict.fromkeys((*_TRUE, *"✓✔☑✅"), YES) | dict.fromkeys((*_FALSE, *"✗✘❌"), NO)
 
 
 def visible(text: str) -> str:
@@ -35,6 +37,7 @@ def cell_text(text: str) -> str:
 def name_key(text: str) -> str:
     """The same for two spellings of one name: `Final label`, `FINAL_LABEL`, `**final label**.`"""
     folded = unicodedata.normalize("NFKC", cell_text(text)).casefold()
+    folded = folded.replace(_AS_EMOJI, "")
     # Marks alone, such as *** for three stars, are the label itself.
     if not any(map(str.isalnum, folded)):
         return folded
