@@ -118,10 +118,11 @@ class Explorer(Card):
 
     def still(self) -> Shown:
         scene = self.scene
+        title = self.title if self.title.endswith("?") else f"{self.title}."
         charts = (panel.description for panel in scene.panels if isinstance(panel, Chart))
         return Shown(
             render("preview.html", explorer=self, picture=scene.picture(Chart.picture)),
-            " ".join([f"{self.title}.", scene.sentence, *charts]),
+            " ".join([title, scene.sentence, *charts]),
         )
 
     def _set(self, values: Mapping[str, Any]) -> None:

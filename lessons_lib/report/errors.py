@@ -36,7 +36,7 @@ class Answer:
 
     def in_place_of(self, score: str) -> str:
         """Words to follow the options, if they replace the option that names the score."""
-        return f" (in place of {score})" * any(name == "predicted" for name, _ in self.options)
+        return f" (in place of {score})" if "predicted" in dict(self.options) else ""
 
     @property
     def keywords(self) -> str:
@@ -59,10 +59,6 @@ class ReportError(ValueError):
     def __init__(self, cause: str, *answers: Answer, setting: str | None = None) -> None:
         super().__init__(cause)
         self.cause, self.answers, self.setting = visible(cause), answers, setting
-
-    @property
-    def question(self) -> "ReportError | None":
-        return self if self.answers else None
 
     def __str__(self) -> str:
         if answers := self.answers:

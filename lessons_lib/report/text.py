@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
+from lessons_lib.metrics.columns import arrays
 from lessons_lib.metrics.columns.spelling import name_key, visible
 
 _LONGEST_QUOTE = 80
@@ -24,9 +25,7 @@ def quoted(text: str) -> str:
 
 
 def listed(items: Iterable[str], most: int = 30) -> str:
-    shown = list(items)
-    more = f" and {len(shown) - most:,} more" if len(shown) > most else ""
-    return ", ".join(shown[:most]) + more
+    return arrays.listed(list(items), most, show=str)
 
 
 def suggestion(wanted: str, names: Collection[str]) -> str:

@@ -39,6 +39,11 @@ class Form:
         self._settle()
 
     @property
+    def answers(self) -> tuple[Answer, ...]:
+        """Those on offer, if the report has a question."""
+        return self.error.answers if self.error else ()
+
+    @property
     def scored(self) -> bool:
         return any(model.kind == "score" for model in self.choices.models)
 
@@ -91,8 +96,7 @@ class Form:
         old = self.choices
         match name:
             case "answer":
-                question = self.error and self.error.question
-                for answer in question.answers if question else ():
+                for answer in self.answers:
                     if answer.text == value:
                         self.choices = answer.apply(old)
             case "again":

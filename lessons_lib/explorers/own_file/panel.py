@@ -52,7 +52,7 @@ class OwnFile(Card):
     def body(self) -> Markup:
         form, report = self.form, self.form.report
         # A slider's move leaves the first two steps as they were.
-        asks = bool(form.error and form.error.question)
+        asks = bool(form.answers)
         state = replace(form.choices, thresholds=()), asks, {*self.unfolded}, self.search, self.path
         if self._drawn[0] != state:
             where = "browser" if host.IN_BROWSER else "binder" if _on_binder() else "jupyter"

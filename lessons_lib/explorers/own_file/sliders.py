@@ -32,7 +32,7 @@ class Sliders:
         """One for each model with scores or confidences, by the model's place."""
         cases, choices = form.cases, form.choices
         untouched = all(threshold is None for threshold in choices.thresholds)
-        if not cases or (form.error and form.error.question and untouched):
+        if not cases or (form.answers and untouched):
             return {}
         if cases is not self._cases:
             self._cases, self._sliders = cases, {}

@@ -1,7 +1,7 @@
 """Turn a list, array or pandas column into an array, and say where its gaps are."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence, Set, Sized
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set, Sized
 from itertools import combinations, compress
 from typing import Any
 
@@ -85,7 +85,9 @@ def where(found: Mask, answered: Mask | None) -> str:
     )
 
 
-def listed(values: Sequence[Any]) -> str:
-    shown = ", ".join(repr(value) for value in values[:_MOST_LISTED])
-    hidden = len(values) - _MOST_LISTED
+def listed(
+    values: Sequence[Any], most: int = _MOST_LISTED, show: Callable[[Any], str] = repr
+) -> str:
+    shown = ", ".join(map(show, values[:most]))
+    hidden = len(values) - most
     return f"{shown} and {hidden:,} more" if hidden > 0 else shown
