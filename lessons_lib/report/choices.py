@@ -29,6 +29,7 @@ ASSUMPTIONS = (
     ("tags", "no-tags"),
     ("sentences", "no-sentences"),
     ("same-labels",),
+    ("all-checked",),
     ("decimal-point", "decimal-comma"),
     ("score", "reversed-score"),
     ("flags-only", "fair-sample"),

@@ -499,3 +499,25 @@ def test_labels_with_a_code_in_one_column_take_one_question(day, as_csv, answeri
 def test_a_category_that_is_flagged_now_and_then_is_no_synonym(day, as_csv):
     rows = day * 5 + [("Access", S)] * 40 + [("Access", N), ("Printer", N)] * 60
     assert evaluate(as_csv("a,p", rows), **USUAL).matrix.fp == 100
+
+
+def test_a_printed_report_repeats_its_titles(day, as_csv):
+    pages = [
+        as_csv(f"Check,,Page {n + 1} of 4", [[], "tpa"] + [("x", p, a) for a, p in day[n::4]])
+        for n in range(4)
+    ]
+    assert evaluate(b"".join(pages), **USUAL).matrix == TRUTH
+
+
+def test_cleared_cases_that_may_never_have_been_checked(day, as_csv, answering):
+    file = as_csv("a,p", [(a if p == S else N, p) for a, p in day * 2])
+    assert answering(file, "--assume all-checked", **USUAL).recall == 1
+    perfect = as_csv("a,p", [(a, a) for a, _ in day * 2])
+    assert evaluate(perfect, **USUAL).recall == 1
+
+
+def test_a_bound_is_not_offered_as_no_answer(day, as_csv):
+    file = as_csv("a,s", scored(day, lambda score, n: ">0.9" if score > 0.9 else score))
+    with pytest.raises(ReportError, match="Use numbers") as raised:
+        evaluate(file, actual="a", score="s", positive=S)
+    assert not raised.value.answers

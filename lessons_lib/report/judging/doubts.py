@@ -1,4 +1,9 @@
-"""The questions about labels. Each is asked only if its answers give different figures."""
+"""The questions about labels. Each is asked only if its answers give different figures.
+
+A label is known by its key, which all its spellings share. `real` is the labels in the actual
+column and `given` those in a model's, each with its cases. A stranger is a label that the model
+gives but that no case really has.
+"""
 
 import re
 from collections.abc import Collection, Iterator
@@ -24,6 +29,7 @@ from lessons_lib.views.wording import counted
 
 _NOT_YET_KNOWN = re.compile(
     r"unknown|unsure|unclear|undecided|tb[cd]|pending|skip(ped)?|missing|to ?do|in review"
+    r"|inconclusive|undetermined|ambiguous|disputed|needs review|(can.?t|cannot) (tell|say)"
     r"|(un|not (yet )?)(label?led|reviewed|checked|sure|set|rated)"
 )
 _MOST_ANSWERS = 8
@@ -34,6 +40,8 @@ _MOST_COMPARED = 500
 
 
 class Doubts:
+    """Iterate over it for the open questions. Each method yields those of one kind."""
+
     def __init__(
         self, table: Table, columns: Columns, meanings: Meanings, counts: Counts | None
     ) -> None:
@@ -49,7 +57,7 @@ class Doubts:
         yield from self._gaps()
         yield from self._tags()
         yield from self._sentences()
-        yield from self._positive_is_there()
+        yield from self._typed_labels()
         yield from self._codings()
         yield from self._misspellings()
         yield from self._odd_actual_labels()
@@ -63,12 +71,14 @@ class Doubts:
         return listed(shown, _MOST_ANSWERS)
 
     def _changes_figures(self, key: str, other: str) -> bool:
+        """Whether reading one label as the other matters. Two negative labels count alike."""
         return not self._positive or (key in self._positive) != (other in self._positive)
 
     def _encoding(self) -> Iterator[ReportError]:
         """A wrong guess garbles letters. That matters where it could join labels or part them."""
         if not (guess := self._table.guessed_encoding):
             return
+        # Labels with the same ASCII letters and different other letters may be one label, garbled.
         alike: dict[str, set[str]] = {}
         for key, spellings in self._words.spellings.items():
             for text in (text for text in spellings if not text.isascii()):
@@ -106,7 +116,7 @@ class Doubts:
             )
 
     def _gaps(self) -> Iterator[ReportError]:
-        """A word for "no value" that behaves like a label."""
+        """An empty cell, or a word such as "-" or "NA", that may be a category of its own."""
         words, real = self._words, self._meanings.real
         has_one_label = sum(cases > 1 for cases in real.values()) < 2
         for key in (key for key in words.actual if key in self._meanings.gaps):
@@ -129,6 +139,7 @@ class Doubts:
                 )
 
     def _is_often_agreed_on(self, key: str) -> bool:
+        """A word that both columns often have in the same row is probably a label."""
         words = self._words
         if key not in self._predicted:
             return False
@@ -136,7 +147,7 @@ class Doubts:
         return cases_in(both, self._counts) >= min(FEWEST_CASES, sum(words.actual.values()) / 10)
 
     def _is_written_as_missing(self, word: str) -> bool:
-        """R puts every label in quotation marks, and leaves them off its NA."""
+        """The R language writes labels in quotation marks, and a missing value as a bare NA."""
         quotes, real = self._table.source.ever_quotes, list(self._meanings.real)[:_MOST_ANSWERS]
         return word == "NA" and not quotes(word) and all(quotes(self._words.names[k]) for k in real)
 
@@ -161,6 +172,7 @@ class Doubts:
         )
 
     def _sentences(self) -> Iterator[ReportError]:
+        """Answers such as "Category: Security", as a language model gives."""
         if {"sentences", "no-sentences"} & set(self._assume) or self._has_own_words():
             return
         replies = self._meanings.replies
@@ -176,9 +188,11 @@ class Doubts:
             )
 
     def _has_own_words(self) -> bool:
+        """Whether the user has named the model's word for the positive class."""
         return bool(self._meanings.choices.predicted_positive)
 
-    def _positive_is_there(self) -> Iterator[ReportError]:
+    def _typed_labels(self) -> Iterator[ReportError]:
+        """Refusals for a missing positive class, and for a typed label that no row has."""
         meanings = self._meanings
         holds = f"The column {self._actual} holds: {self._holds(meanings.real)}."
         if not self._positive and len(self._columns.predicted) < len(self._columns.models):
@@ -189,7 +203,7 @@ class Doubts:
         labels = [name for key, name in self._words.names.items() if meanings.is_label(key)]
         present = {meanings.resolved(key, predicted=False) for key in self._words.names}
         for key in (key for key in self._positive if key not in present):
-            # A file may hold negative cases alone, but then nothing in it resembles the label.
+            # Let a file pass that has one label, unlike the wanted one: it has no positive case.
             nearest = suggestion(wanted := meanings.name(key), labels)
             is_garbled = self._table.guessed_encoding and not wanted.isascii()
             if nearest or len(labels) > 1 or not wanted or is_garbled:
@@ -198,7 +212,7 @@ class Doubts:
                 )
         others = [label for label, _ in meanings.choices.same_as + meanings.choices.predicted_as]
         for key in [*meanings.said, *map(meanings.choices.key, others)]:
-            # The same command may run on next month's file, which need not hold every stray label.
+            # Refuse only a likely typing slip. A saved command may name a label that is gone.
             near = [known for known in self._words.names if is_misspelling(key, known)]
             if key not in self._words.names and key not in self._positive and near:
                 yield ReportError(
@@ -206,7 +220,7 @@ class Doubts:
                 )
 
     def _codings(self) -> Iterator[ReportError]:
-        """The model has labels that no case has, and never gives some that cases do have."""
+        """Columns that use different words or codes for the same labels, such as 1/2 and 0/1."""
         meanings = self._meanings
         if self._has_own_words() or "same-labels" in self._assume:
             return
@@ -224,14 +238,15 @@ class Doubts:
                 yield ReportError(f"{both} If those are scores, choose the column as the score.")
             if share_no_label(real, given):
                 yield self._matching(f"The columns have no label in common: {both}", real, given)
-            are_codes = all(map(looks_like_a_number, [*strangers, *unused][:1] + [*given][:1]))
-            is_at_stake = not self._positive or are_codes or set(self._positive) <= set(unused)
-            if (
-                strangers
-                and unused
-                and is_at_stake
-                and (self._positive or len(unused) <= len(strangers))
-            ):
+            if not (strangers and unused):
+                continue
+            if self._positive:
+                # Other words for negative labels change no figure, but other codes may.
+                are_codes = all(map(looks_like_a_number, (strangers[0], next(iter(given)))))
+                is_doubtful = are_codes or set(self._positive) <= set(unused)
+            else:
+                is_doubtful = len(unused) <= len(strangers)
+            if is_doubtful:
                 yield self._matching(
                     f"The columns may use different words for the same labels: {both}",
                     real,
@@ -242,6 +257,7 @@ class Doubts:
     def _matching(
         self, cause: str, real: dict[str, int], given: dict[str, int], *more: Answer
     ) -> ReportError:
+        """The question of which answer means which label, in the fewest steps."""
         name = self._meanings.name
         if self._positive and real.keys().isdisjoint(self._positive):
             return ReportError(f"{cause} {self._actual} must hold each case's true label.", *more)
@@ -268,7 +284,7 @@ class Doubts:
         return ReportError(f"{cause} What does the answer {quoted(word)} mean?", *answers, *more)
 
     def _odd_actual_labels(self) -> Iterator[ReportError]:
-        """Actual labels that the model does not give, and that are unlike the others."""
+        """Actual labels that may be no category, such as "TBD" or a stray number."""
         for key in filter(self._is_odd, self._meanings.real):
             name, cases = self._words.names[key], counted(self._meanings.real[key], "case")
             label = "A negative case" if self._positive else "A category"
@@ -294,13 +310,13 @@ class Doubts:
             return False
         # Beside yes and no, a third label is suspect, unless the labels are codes: 0, 1, 2.
         is_third = self._positive == [YES] and NO in real and "2" not in real
-        # Nor is it beside the only two labels that the model gives, in whatever language.
+        # So is a third label when the model gives just the other two, such as "open".
         if self._positive and len(real) == 3 and real[key] >= FEWEST_CASES:
             is_third |= set(filter(self._meanings.is_label, self._predicted)) == real.keys() - {key}
         return is_third or bool(_NOT_YET_KNOWN.fullmatch(key)) or self._is_like_a_heading(key)
 
     def _is_like_a_heading(self, key: str) -> bool:
-        """One row with words of its own in both columns, as survey tools write under the header."""
+        """A survey tool writes a second header: one row whose two cells occur nowhere else."""
         words, strangers = self._words, self._meanings.strangers
         stands_out = words.actual[key] == 1 and max(words.actual.values()) >= FEWEST_CASES
         if not (stands_out and 0 < len(strangers) < FEWEST_CASES):
@@ -311,10 +327,11 @@ class Doubts:
         return bool((words.kept & words.where(0, key.__eq__) & is_alone).any())
 
     def _misspellings(self) -> Iterator[ReportError]:
+        """A label that only one column has, and that is spelled nearly like a commoner one."""
         meanings, real = self._meanings, self._meanings.real
-        lopsided = [key for key in real if key not in self._predicted]
-        lopsided += [] if self._has_own_words() else meanings.strangers
-        for key in (key for key in lopsided[:_MOST_COMPARED] if not meanings.is_settled(key)):
+        in_one_column = [key for key in real if key not in self._predicted]
+        in_one_column += [] if self._has_own_words() else meanings.strangers
+        for key in (key for key in in_one_column[:_MOST_COMPARED] if not meanings.is_settled(key)):
             for other in self._positive or real:
                 is_commoner = real.get(other, 0) > real.get(key, 0) or other in self._predicted
                 is_near = is_misspelling(key, other) or is_short_for(key, other)
@@ -350,9 +367,11 @@ class Doubts:
                 ):
                     name = meanings.name(key)
                     yield ReportError(
-                        findings[column].format(quoted(name), quoted(wanted)) + " Are they one?",
+                        findings[column].format(quoted(name), quoted(wanted))
+                        + " Do they mean the same?",
                         Answer("Yes, count them as one", ("same_as", (name, wanted))),
                         Answer("No, it is another label", ("negative", name)),
+                        Answer("No, it means that nobody could say", ("no_answer", name)),
                     )
 
     def _is_like_positive(self, column: int, key: str) -> bool:
@@ -393,6 +412,7 @@ def _partners(real: Collection[str], given: Collection[str]) -> dict[str, str]:
 
 
 def _merged(meanings: Meanings, cases: dict[str, int], *, predicted: bool) -> dict[str, int]:
+    """The cases of each label, once the user's answers have joined some and dropped others."""
     merged: dict[str, int] = {}
     for key, number in cases.items():
         if meanings.is_label(label := meanings.resolved(key, predicted=predicted)):

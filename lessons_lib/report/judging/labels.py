@@ -32,10 +32,11 @@ class Label:
 
 
 class Meanings:
-    """Labels are given and returned as keys."""
+    """Methods take and return a label's key, which all its spellings share: `Choices.key`."""
 
     def __init__(self, words: Vocabulary, choices: Choices) -> None:
         self.words, self.choices = words, choices
+        # What the user said that labels mean.
         self.said: dict[str, Meaning] = {
             choices.key(label): meaning
             for meaning, field in MEANINGS.items()
@@ -68,6 +69,7 @@ class Meanings:
         return [*self.choices.positive, *self.choices.predicted_positive, *(to for _, to in pairs)]
 
     def is_label(self, key: str) -> bool:
+        """False for an empty cell, a word such as NULL, and what the user ruled out."""
         return key not in self.gaps and self.said.get(key) not in ("no answer", "no case")
 
     def is_settled(self, key: str) -> bool:
@@ -75,7 +77,10 @@ class Meanings:
         return key in self._explained or key in self.same_as or key in self.predicted_as
 
     def resolved(self, key: str, *, predicted: bool) -> str:
-        """The label that this one stands for. Labels said to equal each other end as one."""
+        """The label that this one stands for, by the user's "same as" answers.
+
+        If those form a circle, every label in it gives the same one.
+        """
         chain = [self.predicted_as.get(key, key) if predicted else key]
         while (other := self.same_as.get(chain[-1])) is not None:
             if other in chain:
@@ -84,7 +89,7 @@ class Meanings:
         return chain[-1]
 
     def meaning(self, key: str) -> Meaning:
-        """`key` must have been through `resolved`."""
+        """Pass the result of `resolved`, so that a label has the meaning of the one it equals."""
         if key in self.positive:
             return "positive"
         return self.said.get(key, "no answer" if key in self.gaps else "negative")
@@ -107,7 +112,7 @@ class Meanings:
 
     @cached_property
     def replies(self) -> dict[str, str]:
-        """Answers that are no label but name one, each with that label."""
+        """Answers such as "Category: Security", each with the label that it names."""
         return self._named_in(self.strangers, self.real)
 
     def _named_in(self, keys: Iterable[str], labels: Iterable[str]) -> dict[str, str]:
@@ -118,7 +123,7 @@ class Meanings:
 
     @property
     def strangers(self) -> list[str]:
-        """Answers that no case really is, and that nobody has explained."""
+        """Labels that the model gives but no case really has, and whose meaning is still open."""
         return [
             key
             for key, _ in self.words.predicted.most_common()
@@ -148,12 +153,14 @@ class Meanings:
         return {self.choices.key(label): self.choices.key(other) for label, other in pairs}
 
     def _gaps(self) -> set[str]:
-        """A word for "no value" is a label if the user says so, or if it is the only other one."""
+        """The keys that mean "no value", unless the user has said what they mean."""
         names = self.words.names
         gaps = {key for key, name in names.items() if is_gap(name)}
+        # Beside "+", a dash is the negative label.
         if "+" in names:
             gaps.discard("-")
         words = [key for key in gaps if key and not is_error(names[key])]
+        # A file of "Spam" and "N/A" alone needs that word as its second label.
         if len(words) == 1 and len(names) - len(gaps) == 1 and words[0] in self.words.actual:
             gaps.remove(words[0])
         return gaps - self.said.keys() - self.same_as.keys()

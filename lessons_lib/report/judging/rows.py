@@ -25,16 +25,17 @@ _NO_CASES = {
 
 
 def sort_rows(table: Table, columns: Columns, choices: Choices) -> tuple[Rows, Columns]:
-    """The columns come back changed only if the user asked to fill empty cells from above."""
+    """The rows to judge, and the columns, with empty cells filled from above if the user asked."""
     rows = Rows(np.ones(len(table.kinds), dtype=bool))
     for kind, reason in _NO_CASES.items():
         rows.leave_out(table.kinds == kind, reason)
-    # Where an empty cell is a label and no other column marks a case, an empty row is a case.
-    is_label = not all(map(choices.key, choices.negative + choices.positive))
-    if not is_label or len(table.columns) > len(columns.all):
+    # If the user says that an empty cell is a label, a row of empty cells may be a case. In a
+    # file with further columns it still is not, since a case would fill some of those.
+    empty_is_a_label = "" in map(choices.key, choices.negative + choices.positive)
+    if not empty_is_a_label or len(table.columns) > len(columns.all):
         rows.leave_out(table.kinds == Kind.EMPTY_CELLS, EMPTY)
-    _other_sheets(table, columns, rows)
-    _hidden(table, rows, choices)
+    _ask_about_sheets(table, columns, rows)
+    _set_hidden_aside(table, rows, choices)
     if not columns.count and "one-case-per-row" not in choices.assume:
         ask_about_weights(table, rows)
         ask_about_counts(table, columns, rows)
@@ -45,7 +46,7 @@ def sort_rows(table: Table, columns: Columns, choices: Choices) -> tuple[Rows, C
     return rows, columns
 
 
-def _other_sheets(table: Table, columns: Columns, rows: Rows) -> None:
+def _ask_about_sheets(table: Table, columns: Columns, rows: Rows) -> None:
     """The longest sheet may hold the training cases, and a shorter one the test."""
     if rivals := table.source.rival_sheets([cells.name for cells in columns.all]):
         sheets = [name for name in table.sheets if name == table.sheet or name in rivals]
@@ -58,7 +59,8 @@ def _other_sheets(table: Table, columns: Columns, rows: Rows) -> None:
         )
 
 
-def _hidden(table: Table, rows: Rows, choices: Choices) -> None:
+def _set_hidden_aside(table: Table, rows: Rows, choices: Choices) -> None:
+    """A filter may hide rows on purpose, or may just have been left on."""
     places = np.asarray(table.source.hidden_rows, dtype=np.intp) - table.first_number
     hidden = np.zeros_like(rows.kept)
     hidden[places[(places >= 0) & (places < len(hidden))]] = True
@@ -98,7 +100,8 @@ def _filled_down(cells: Cells, rows: Rows, choices: Choices, *, is_pivot: bool) 
     gaps, filled = rows.kept & is_empty, rows.kept & ~is_empty
     if "no-fill" in choices.assume or not gaps.any() or gaps[np.argmax(rows.kept)]:
         return cells
-    # Ask only if most values stand above empty cells, and none recurs, except in a pivot table.
+    # In such a column most values have empty cells below them, and each value is written once.
+    # Only a pivot table writes a value again, under each of its outer headings.
     runs = np.count_nonzero(np.diff(is_empty[rows.kept].astype(np.int8)) == 1)
     uses = np.bincount(cells.codes[filled])
     if runs < 2 or runs <= uses.sum() / 2 or (uses.max() > 1 and not is_pivot):

@@ -141,7 +141,13 @@ class _Column:
         texts = self._texts
         if odd := [at for at in unusual if texts[at] in words]:
             cause = f"{self.holds(odd[0])}, which is not a number."
-            if np.isnan(self._values[self._matters]).all() or self._choices.models == ():
+            # A bound such as ">0.99" is an answer, so "no answer" is not offered for it.
+            is_a_bound = texts[odd[0]].lstrip()[0] in "<>≤≥~"
+            if (
+                is_a_bound
+                or np.isnan(self._values[self._matters]).all()
+                or not self._choices.models
+            ):
                 raise ReportError(f"{cause} Use numbers such as 0.53 or 53%.")
             raise ReportError(
                 f"{cause} Mend it, or say that the model gave no number there.",

@@ -49,9 +49,13 @@ class Rows:
     """One pass over the rows below the header, which must all hold the `needed` columns."""
 
     def __init__(
-        self, source: Source, start: int, header: Row, head: list[Row], needed: Collection[int]
+        self, source: Source, top: list[Row], header: Row, head: list[Row], needed: Collection[int]
     ) -> None:
-        self._source, self._start, self._header, self._needed = source, start, header, needed
+        """`top` is the rows down to the header, and `head` the first of those below it."""
+        self._source, self._start, self._header, self._needed = source, len(top), header, needed
+        # A printed report repeats its titles on each page, with another page number.
+        titles = [row for row in top[:-1] if any(map(str.isalpha, "".join(row)))]
+        self._titles = set(map(_outline, titles))
         self._width = len(header)
         # The names that mark a repeated header. Leave out any that is also a value in its column.
         self._names = {
@@ -60,6 +64,7 @@ class Rows:
             if name
             and 2 * sum(_tidy(cell_at(row, at)) == name for row in head[:20]) <= len(head[:20])
         }
+        self._signs = self._names | {_tidy(next(filter(str.strip, row))) for row in titles}
         # After a later header in another order: where each column now stands.
         self._order: list[int | None] | None = None
         # An empty cell too many is a stray separator, unless the last column is ever empty:
@@ -88,7 +93,7 @@ class Rows:
         lasts = "\n".join(map(str.strip, map(itemgetter(-1), batch))).lower()
         if _ODD_START.search(lines) or any(map(lines.__contains__, _TOTAL_WORDS)):
             return False
-        return self._names.isdisjoint((lines + lasts).split("\n"))
+        return self._signs.isdisjoint((lines + lasts).split("\n"))
 
     def _lined_up(self, row: Row, number: int) -> tuple[Row, Kind]:
         filled, nothing = list(filter(None, map(str.strip, row))), [""] * self._width
@@ -98,6 +103,8 @@ class Rows:
             return nothing, Kind.RULE
         if len(self._names.intersection(map(_tidy, filled))) > max(1, len(self._names) / 2):
             self._follow(row, number)
+            return nothing, Kind.HEADER
+        if self._titles and _outline(row) in self._titles:
             return nothing, Kind.HEADER
         width = self._later_width if self._order else self._width
         if "".join(row[width:]).strip() or (not self._order and len(row) > self._most_cells):
@@ -128,6 +135,10 @@ class Rows:
                     f"Row {number:,} is a second header, and it has no column "
                     f"{quoted(self._header[at])}. Give the joined parts the same column names."
                 )
+
+
+def _outline(row: Row) -> str:
+    return re.sub(r"\d+", "0", "\t".join(row).rstrip())
 
 
 def _tidy(name: str) -> str:

@@ -83,6 +83,7 @@ class Table:
         head = list(islice(source.rows(), HEAD_ROWS))
         found = (head[0], 1) if source.starts_with_header else find_header(head, columns)
         self._header, self._start = found
+        self._top = head[: self._start]
         self._head = list(filter(_holds_something, head[self._start :]))
         self._names = [
             shortened(cell_text(name), _LONGEST_SHOWN) or f"Column {at}"
@@ -97,7 +98,7 @@ class Table:
         self._read_as_labels: set[int] = set()
         # The number that a spreadsheet gives the first row below the header.
         self.first_number = self._start + source.first_number
-        self.title_rows = [at for at, row in enumerate(head[: self._start - 1], 1) if any(row)]
+        self.title_rows = [at for at, row in enumerate(self._top[:-1], 1) if any(row)]
         # Each row's `Kind`, once any column has been read.
         self.kinds: NDArray[np.uint8] = np.zeros(0, np.uint8)
         # The case numbers, if the file has them, once any column has been read.
@@ -190,7 +191,7 @@ class Table:
         return first
 
     def _rows(self, needed: Collection[int]) -> Rows:
-        return Rows(self.source, self._start, self._header, self._head, needed)
+        return Rows(self.source, self._top, self._header, self._head, needed)
 
     def _scan(self, places: set[int], of_labels: set[int]) -> None:
         # A label is kept once. Scores nearly all differ, so looking each one up would be wasted.
