@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         return add
 
     parser.usage = "lessons report FILE --actual COL (--predicted COL | --score COL) [options]"
-    parser.add_argument("file", metavar="FILE", help="a CSV, TSV, JSON Lines or Excel file")
+    parser.add_argument("file", metavar="FILE", help="a CSV, TSV, JSON or Excel file")
     parser.add_argument("--json", action="store_true", help="print one JSON object, not a summary")
 
     add = section("columns (name two models, old first, to compare them)")

@@ -156,11 +156,12 @@ def drawn(day, top, row, bottom):
         ("t\ta\tp\n", 'screen 24"\t{}\t{}\n', ""),
         ('"a","p"\n', '"{}","{}"\n', "NA,NA\n" * 30),
         ("[", '{{"a": "{}", "p": "{}", "more": {{"x": [1, 2]}}}},\n', '{"a": null}]'),
+        ("```json\n// run 2\n", '{{"a": "{}", "p": "{}"}}\n', "```\n"),
         ("Ticket,Truth,Model\nt,a,p\n", "x,{},{}\n", ""),
         (",a,,p\nTicket,Label,By,Label\n", "x,{},Ana,{}\n", ""),
         ('{"run": {"tags": [], "cases": [', '{{"a": "{}", "p": "{}"}},', '{"a": null}]}}'),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_forms_that_need_no_question(day, form):
     assert evaluate(drawn(day, *form), **USUAL).matrix == TRUTH

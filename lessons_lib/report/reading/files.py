@@ -11,7 +11,7 @@ from lessons_lib.report.errors import ReportError
 from lessons_lib.report.reading import limits
 from lessons_lib.report.reading.decoding import Text
 from lessons_lib.report.reading.delimited import Delimited
-from lessons_lib.report.reading.records import Records
+from lessons_lib.report.reading.records import Records, is_json
 from lessons_lib.report.reading.source import Source
 from lessons_lib.report.reading.table import Progress, Table
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 File: TypeAlias = "str | os.PathLike[str] | bytes | bytearray | memoryview | DataFrame"
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_JSON = re.compile(r'[\s\ufeff]*(\[\s*)?\{\s*"')
 _DOCUMENT = re.compile(r"[\s\ufeff]*(<(!doctype|html|\?xml|table)|%PDF)", re.IGNORECASE)
 
 
@@ -68,7 +67,7 @@ def _source(data: bytes, sheet: str | None, encoding: str | None) -> Source:
             "The file is not a table of rows and columns: it looks like a web page, XML or PDF. "
             "Save the predictions as a CSV, TSV or Excel file."
         )
-    return Records(text) if _JSON.match(start) else Delimited(text)
+    return Records(text) if is_json(start) else Delimited(text)
 
 
 def _frame_source(frame: "DataFrame") -> Source:

@@ -10,9 +10,15 @@ from lessons_lib.report.reading import limits
 from lessons_lib.report.reading.decoding import Text
 from lessons_lib.report.reading.source import Row, Source
 
-_BETWEEN_OBJECTS = re.compile(r"[\s\ufeff\[\],]*")
+# Brackets, commas, comment lines, and the Markdown fence that a chat puts round its output.
+_BETWEEN_OBJECTS = re.compile(r"(?:[\s\ufeff\[\],]+|(?:```|#|//).*)*+")
+_OBJECT = re.compile(_BETWEEN_OBJECTS.pattern + r'\{\s*"')
 # Numbers stay as they were written, like any other cell.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
+
+
+def is_json(start: str) -> bool:
+    return bool(_OBJECT.match(start))
 
 
 class Records(Source):
@@ -36,13 +42,13 @@ class Records(Source):
             yield [record.get(name, "") for name in self._names]
 
     def _records(self) -> Iterator[dict[str, str]]:
-        text, at = self._text, 0
-        first = text.index("{")
+        text, at, end = self._text, 0, 0
         while (gap := _BETWEEN_OBJECTS.match(text, at)) and (at := gap.end()) < len(text):
             self.share_read = at / len(text)
             try:
+                is_first = not end
                 record, end = _DECODER.raw_decode(text, at)
-                is_alone = at == first and _BETWEEN_OBJECTS.fullmatch(text, end)
+                is_alone = is_first and _BETWEEN_OBJECTS.fullmatch(text, end)
                 found = [
                     dict(_cells(r.items())) for r in (is_alone and _inside(record)) or [record]
                 ]
