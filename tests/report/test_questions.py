@@ -413,7 +413,12 @@ def test_a_history_with_a_row_for_each_change(day, as_csv, answering):
 
 @pytest.mark.parametrize(
     ("name", "number"),
-    [("customer_id", lambda n: n % 70), ("Key", lambda n: n % 4), ("id", lambda n: "n/a")],
+    [
+        ("customer_id", lambda n: n % 70),
+        ("conversation_id", lambda n: n // 2),
+        ("Key", lambda n: n % 4),
+        ("id", lambda n: "n/a"),
+    ],
 )
 def test_numbers_that_are_not_the_cases_own_may_repeat(day, as_csv, name, number):
     rows = [(number(n), *pair) for n, pair in enumerate(day)]
@@ -522,3 +527,8 @@ def test_a_bound_is_not_offered_as_no_answer(day, as_csv):
     with pytest.raises(ReportError, match="Use numbers") as raised:
         evaluate(file, actual="a", score="s", positive=S)
     assert not raised.value.answers
+
+
+def test_a_customer_with_two_cases_that_end_alike(day, as_csv):
+    rows = [(n, "May", *pair) for n, pair in enumerate(day)] + [(0, "June", *day[0])]
+    assert evaluate(as_csv("Customer ID,Month,a,p", rows), **USUAL).matrix.total == 101

@@ -11,7 +11,7 @@ from lessons_lib.report.judging.columns import Columns
 from lessons_lib.report.judging.ledger import Rows
 from lessons_lib.report.judging.result import FEW_CASES
 from lessons_lib.report.reading.gaps import is_gap
-from lessons_lib.report.reading.table import Table
+from lessons_lib.report.reading.table import Cells, Table
 from lessons_lib.report.text import quoted
 from lessons_lib.views.wording import counted
 
@@ -35,7 +35,8 @@ def set_repeats_aside(table: Table, columns: Columns, rows: Rows, choices: Choic
     cases = _repeated(pair for pair in numbering.suspects(rows.kept) if not is_gap(pair[1]))
     if not cases:
         return
-    differing = next((case for case in cases if _differs(case, columns)), None)
+    judged = columns.all
+    differing = next((case for case in cases if _differs(case, judged)), None)
     if "first-rows" in assume or ("unique-rows" in assume and not differing):
         _keep_one(rows, cases, 0)
     elif "last-rows" in assume:
@@ -54,9 +55,11 @@ def _ask(
     if numbers < min(FEW_CASES, 0.4 * total):
         # So few different values number something else, such as a team or a model.
         return
-    # Nearly every case has the same number of rows: one table for each model, say.
+    # One table for each model gives nearly every case the same number of rows, and one truth.
     is_stacked = max(Counter(map(len, cases)).values()) >= 0.9 * numbers
-    if differing and not (numbering.is_sure or is_stacked):
+    is_stacked = is_stacked and not any(_differs(case, [columns.actual]) for case in cases)
+    # A customer's number may repeat, so there only rows that are copies are worth a question.
+    if not (numbering.is_sure or is_stacked or (not differing and _are_copies(table, cases[0]))):
         return
     first, second, *_ = (table.first_number + place for place in differing or cases[0])
     cause = (
@@ -82,8 +85,12 @@ def _repeated(numbered: Iterable[tuple[int, Hashable]]) -> list[Case]:
     return [case for case in by_number.values() if len(case) > 1]
 
 
-def _differs(case: Case, columns: Columns) -> bool:
-    return any(len({cells.texts[cells.codes[at]] for at in case}) > 1 for cells in columns.all)
+def _differs(case: Case, columns: list[Cells]) -> bool:
+    return any(len({cells.texts[cells.codes[at]] for at in case}) > 1 for cells in columns)
+
+
+def _are_copies(table: Table, case: Case) -> bool:
+    return len(set(map(tuple, table.rows_at(np.array(case))))) == 1
 
 
 def _keep_one(rows: Rows, cases: list[Case], which: int) -> None:
