@@ -89,6 +89,11 @@ def entries(prefix: str = "") -> dict[str, Entry]:
     return {key: entry for key in keys if (entry := read(key))}
 
 
+def forget(prefix: str = "") -> None:
+    for key in entries(prefix):
+        write(key, {})
+
+
 def trouble() -> str:
     """What to tell the learner if the last write failed."""
     if _failure is None:

@@ -54,8 +54,10 @@ class QuizCard(Card):
             self.status = progress_file.SAVED
             download = progress_file.download()
         elif name == "clear":
-            for key in ("learner", *(f"quiz/{when}" for when in QUIZZES)):
-                progress.write(key, {})
+            # The lessons go too, or a class's summary would count them for both people.
+            self.status = progress_file.SAVED
+            download = progress_file.download()
+            progress.forget()
             self.answers, self.name, self.handed_in = [""] * len(self.items), "", False
         elif not self.handed_in:
             self._answer(name, value)

@@ -61,9 +61,7 @@ class ProgressCard(Card):
     def act(self, name: str, value: str, content: bytes) -> Download | None:
         self.asking, self.status = value if name == "afresh" else "", ""
         if name == "forget":
-            for key in store.entries():
-                if key.startswith(f"{value}/"):
-                    store.write(key, {})
+            store.forget(f"{value}/")
             self.status = "" if store.trouble() else f"Lesson {value} is as new."
         elif name == "load":
             self.status = _load(value, content)

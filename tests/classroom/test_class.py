@@ -79,10 +79,14 @@ def test_a_quiz_survives_a_reload_and_only_the_second_is_marked():
 
 
 def test_the_next_person_at_a_computer_is_another_learner():
-    first = learner(before=2, name="A")
+    first = learner(SLIP, before=2, name="A")
+    had = progress.entries()
     card = QuizCard("before")
     tell(card)
-    assert " checked" not in tell(card, "clear")["html"]
+    reply = tell(card, "clear")
+    assert " checked" not in reply["html"]
+    assert progress_file.loads(reply["download"]["text"].encode()) == (had, 0)
+    assert progress.entries() == {}
     room = room_of(first, learner(before=3, afresh=False))
     assert [each.name for each in room.learners] == ["", "A"]
 
