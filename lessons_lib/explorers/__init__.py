@@ -15,6 +15,7 @@ from lessons_lib.explorers.judge import dashboard
 from lessons_lib.explorers.labels import label_sentences, leak, raters
 from lessons_lib.explorers.lost_customers import lost_customers
 from lessons_lib.explorers.mistakes import read_answers, read_sentences
+from lessons_lib.explorers.notepad import notepad
 from lessons_lib.explorers.own_file import own_file
 from lessons_lib.explorers.prevalence import prevalence
 from lessons_lib.explorers.progress import progress
@@ -48,6 +49,7 @@ __all__ = [
     "leak",
     "lost_customers",
     "matrix",
+    "notepad",
     "own_file",
     "prevalence",
     "progress",

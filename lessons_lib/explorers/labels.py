@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from markupsafe import Markup
 
-from lessons_lib.cards import controls, progress
+from lessons_lib.cards import controls
 from lessons_lib.cards.card import render
 from lessons_lib.cards.challenge import Challenge
 from lessons_lib.explorers.answered import AnsweredExplorer
@@ -21,7 +21,6 @@ from lessons_lib.views.wording import counted
 
 # Two sentences on which all raters agree, and four on which they split.
 _TO_LABEL = ("14_1", "282_8", "67_11", "162_9", "88_5", "15_4")
-_LONGEST_RULE = 300
 _THRESHOLD = 0.5
 
 
@@ -59,26 +58,7 @@ def label_sentences(reviews: RatedReviews, *, challenges: Sequence[Challenge] = 
 
 
 class _Labelling(AnsweredExplorer):
-    """It also keeps the rule that the learner writes. Nothing marks it."""
-
     entry = "labels"
-    rule = ""
-
-    def body(self, prefix: str = "") -> Markup:
-        return render("labelling_rule.html", rule=self.rule, most=_LONGEST_RULE) + super().body()
-
-    def act(self, name: str, value: str, content: bytes = b"") -> None:
-        if name != "rule":
-            super().act(name, value)
-            return
-        self.rule = value[:_LONGEST_RULE]
-        if self.lesson:
-            progress.write(f"{self.lesson}/rule", {"rule": self.rule} if self.rule else {})
-
-    def restore(self) -> None:
-        super().restore()
-        if self.lesson:
-            self.rule = str(progress.read(f"{self.lesson}/rule").get("rule", ""))
 
 
 def raters(reviews: RatedReviews, *, challenges: Sequence[Challenge] = ()) -> Explorer:

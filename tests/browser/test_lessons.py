@@ -36,6 +36,9 @@ def test_a_lesson_works_passes_axe_and_is_remembered(host, path):
         for card, question in zip(opened.questions.all(), questions, strict=True):
             keyboard.answer(card, question)
             keyboard.open_every_fold(card)
+        for box in page.locator(".ba-notepad textarea").all():
+            box.fill("My own\nwords")
+            box.press("Tab")
         unfold(page, host.ours)
         found["light, answered"] = host.scan(page)
         with host.in_the_dark(opened):
@@ -51,6 +54,8 @@ def test_a_lesson_works_passes_axe_and_is_remembered(host, path):
         for card, question in zip(opened.questions.all(), questions, strict=True):
             verdict = "Prediction saved" if isinstance(question, Prediction) else "Right."
             expect(card.locator(".ba-reply")).to_contain_text(verdict)
+        for box in opened.page.locator(".ba-notepad textarea").all():
+            expect(box).to_have_value("My own\nwords")
 
 
 @every_lesson

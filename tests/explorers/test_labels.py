@@ -1,5 +1,3 @@
-from bs4 import BeautifulSoup
-
 from lessons_lib import explorers
 from lessons_lib.practice import lesson12
 from lessons_lib.stories.real import load_rated_reviews
@@ -22,14 +20,9 @@ def test_the_ratings_stay_hidden_until_every_sentence_is_labelled():
     assert "to 2 of the 6" in card.scene.sentence
 
 
-def test_the_rule_and_the_labels_come_back_and_the_rule_stays_text():
-    rule = "they say </textarea><b>so</b>"
-    card = labelling()
-    card.act("rule", rule)
-    card.act("sentence_2", "1")
-    again = labelling()
-    assert again.values["sentence_2"] == "Not frustrated"
-    assert BeautifulSoup(again.html(), "html.parser").textarea.text == rule
+def test_the_labels_come_back():
+    labelling().act("sentence_2", "1")
+    assert labelling().values["sentence_2"] == "Not frustrated"
 
 
 def test_a_leak_runs_from_the_honest_matrix_to_the_remembered_one():
