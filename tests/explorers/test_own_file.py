@@ -458,6 +458,13 @@ def test_many_categories_open_on_the_one_that_the_report_calls_weakest(panel):
     assert "weakest on “C”" in panel.html()
 
 
+def test_a_sheet_that_says_only_whether_the_model_was_right(panel):
+    panel.upload(rows("Correct,Predicted", Y_Spam=20, N_Spam=12, N_Ham=8, Y_Ham=60))
+    panel.choose("Actual label", "Correct")
+    panel.press("Whether the model was right", among="[name=answer]")
+    assert panel.counts == (20, 12, 8, 60)
+
+
 def test_a_model_that_finds_nothing_is_not_taken_for_an_export_of_flags(panel):
     panel.upload(rows(Calm_Calm=90, Frustrated_Calm=10))
     assert not panel.has_result

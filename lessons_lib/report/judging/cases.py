@@ -24,6 +24,7 @@ from lessons_lib.report.judging.ledger import EMPTY, TOTALS, Rows
 from lessons_lib.report.judging.rows import sort_rows
 from lessons_lib.report.judging.scores import read_counts, read_scores
 from lessons_lib.report.judging.totals import rolled_up
+from lessons_lib.report.judging.verdicts import with_verdicts_read
 from lessons_lib.report.judging.vocabulary import Counts, cases_in, read_vocabulary
 from lessons_lib.report.reading import limits
 from lessons_lib.report.reading.gaps import is_error
@@ -134,6 +135,7 @@ def _read_labels(table: Table, choices: Choices) -> tuple[Columns, Rows, Counts 
     rows, columns = sort_rows(table, read_columns(table, choices), choices)
     if "corrections-only" in choices.assume and columns.predicted:
         columns = replace(columns, actual=columns.actual.filled_from(columns.predicted[0]))
+    columns = with_verdicts_read(columns, rows, choices)
     counts = None
     if columns.count:
         counts = read_counts(table, columns.count, rows.kept, choices)

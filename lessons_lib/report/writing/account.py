@@ -12,6 +12,7 @@ from lessons_lib.views.wording import counted, threshold_text
 _MOST_LISTED = 8
 _ASSUMED = {
     "corrections-only": "An empty actual label means that the prediction was right.",
+    "verdicts": "The actual labels are worked out from whether the model was right.",
     "fill-down": "An empty cell repeats the value above it.",
     "reversed-score": "The scores are turned round, so that high ones are flagged.",
     "fair-sample": "The labelled cases are taken to be a fair sample of all cases.",
