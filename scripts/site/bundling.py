@@ -20,7 +20,7 @@ FOLDER = "live"
 _ON_IMPORT = ("chardet", "python_calamine", "tabulate")
 # Files for a package's own developers, and modules for a terminal, a process or a socket.
 _LEFT_OUT = re.compile(
-    r".*/(tests|include|f2py|_examples|_pyinstaller)/.*|.*_tests\..*so|.*\.(pyi|pxd|a|c|h)"
+    r".*/(tests|testing|include|f2py|_examples|_pyinstaller)/.*|.*_tests\..*so|.*\.(pyi|pxd|a|c|h)"
     r"|(_pyrepl|pdb|doctest|unittest|multiprocessing|wsgiref|xmlrpc|mailbox|(ftp|imap|pop|smtp)lib)"
     r"[./].*"
 )
