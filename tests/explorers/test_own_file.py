@@ -451,6 +451,12 @@ def test_a_move_redraws_no_part_of_the_form_and_sends_little(panel, monkeypatch)
     assert len(panel.html()) < 25_000
 
 
+def test_many_categories_open_on_the_weakest_but_never_the_commonest(panel):
+    panel.upload(rows(A_A=10, A_B=40, B_B=20, C_C=5, C_A=4))
+    panel.tick("Picture", "One category")
+    assert (panel.value("Category"), panel.counts) == ("C", (5, 0, 4, 70))
+
+
 def test_many_categories_open_on_the_one_that_the_report_calls_weakest(panel):
     panel.upload(rows(A_A=40, A_B=10, B_B=20, C_C=5, C_A=4))
     panel.tick("Picture", "One category")

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from lessons_lib.explorers.categories import fold
 from lessons_lib.explorers.explorer import Scene
 from lessons_lib.metrics import ACCURACY, PRECISION, RECALL, CategoryMatrix
-from lessons_lib.report import Report
+from lessons_lib.report import Report, Result
 from lessons_lib.views.categories import category_matrix
 from lessons_lib.views.chart import Chart
 from lessons_lib.views.cost_chart import cost_curve
@@ -40,7 +40,7 @@ class Pictures:
         if isinstance(now, CategoryMatrix):
             if view == FOLD:
                 known = category in now.categories
-                return fold(now, category=category if known else result.weakest()).scene
+                return fold(now, category=category if known else _first_category(result)).scene
             return Scene("", [category_matrix(now, with_gaps=bool(panels)), *panels])
         matrix = matrix_table(now, terms=False)
         if sweep and result.threshold is not None:
@@ -68,3 +68,10 @@ def views(report: Report | None) -> list[str]:
         FOLD: isinstance(result.matrix, CategoryMatrix),
     }
     return [COUNTS, *(view for view, applies in offered.items() if applies), MEASURES]
+
+
+def _first_category(result: Result) -> str | None:
+    """The weakest outside the commonest category, whose figures flatter."""
+    sizes = {name: each.counted.positives for name, each in result.by_category.items()}
+    commonest = max(sizes, key=sizes.__getitem__)
+    return result.weakest(sizes.keys() - {commonest}) or commonest
