@@ -1,7 +1,7 @@
 """The confusion matrix for two classes."""
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -48,14 +48,6 @@ class ConfusionMatrix:
         fn = int(np.count_nonzero(is_positive)) - tp
         tn = len(is_positive) - tp - fp - fn
         return cls(tp=tp, fp=fp, fn=fn, tn=tn, positive=positive_name, negative=negative_name)
-
-    @classmethod
-    def total_of(cls, matrices: Iterable["ConfusionMatrix"]) -> Self:
-        """Separate sets of cases, counted together."""
-        tp = fp = fn = tn = 0
-        for m in matrices:
-            tp, fp, fn, tn = tp + m.tp, fp + m.fp, fn + m.fn, tn + m.tn
-        return cls(tp=tp, fp=fp, fn=fn, tn=tn)
 
     @property
     def total(self) -> int:
